@@ -1,0 +1,1 @@
+"""The recogniser: lexicon, acoustic models, graph, search and rescoring."""

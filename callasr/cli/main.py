@@ -1,0 +1,55 @@
+"""The `callasr` command.
+
+Each public module of this package is a subcommand. Its docstring is the help, `add_arguments(parser)` declares the
+arguments and `run(args)` does the work and may return an exit status. Heavy imports stand inside `run`.
+"""
+
+import argparse
+import logging
+import pkgutil
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from callasr.errors import CallasrError
+from callasr.progress import log
+
+
+def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="callasr", description="Speech recognition and scoring for spoken language practice."
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    modules = [module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)])]
+    names = [name.replace("_", "-") for name in modules if name != "main" and not name.startswith("_")]
+    for name in [name for name in names if name in arguments[:1]] or names:
+        module = import_module(f"callasr.cli.{name.replace('-', '_')}")
+        description = module.__doc__ or ""
+        command = commands.add_parser(name, help=description.partition("\n")[0], description=description)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else list(arguments)
+    args = _parser(arguments).parse_args(arguments)
+    handler = logging.StreamHandler()
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    try:
+        return args.run(args) or 0
+    except BrokenPipeError:
+        return 141
+    except (CallasrError, OSError) as error:
+        print(f"callasr: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("callasr: interrupted", file=sys.stderr)
+        return 130
+    finally:
+        log.removeHandler(handler)
+        log.setLevel(logging.NOTSET)
+        log.propagate = True

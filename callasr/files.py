@@ -1,0 +1,119 @@
+"""Outputs that appear whole or not at all, and the cache that runs share."""
+
+import hashlib
+import json
+import os
+import shutil
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from callasr.errors import InputError
+
+_MANIFEST = ".callasr-files"
+
+
+def _partial(path: Path) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return path.with_name(f".partial-{os.getpid()}-{path.name}")
+
+
+def refuse_overwriting(output: Path, inputs: Iterable[Path | None]) -> None:
+    """Stop if the output is one of the inputs, under whatever name."""
+    for source in inputs:
+        if source is not None and output.exists() and source.exists() and output.samefile(source):
+            raise InputError("this is an input too, and would be overwritten. Choose another output.", output)
+
+
+@contextmanager
+def atomic_file(path: Path) -> Iterator[Path]:
+    """Yield a scratch path that takes the place of `path` once the block succeeds."""
+    if path.is_dir():
+        raise InputError("this is a folder. Name a file as the output.", path)
+    if path.exists() and not path.is_file():  # a device or a pipe, such as /dev/stdout
+        yield path
+        return
+    path = path.resolve()
+    partial = _partial(path)
+    try:
+        yield partial
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _own_entries(folder: Path) -> set[str]:
+    manifest = folder / _MANIFEST
+    return {_MANIFEST, *json.loads(manifest.read_text())} if manifest.is_file() else set()
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir() and not path.is_symlink():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
+
+
+@contextmanager
+def atomic_folder(path: Path) -> Iterator[Path]:
+    """Yield a scratch folder whose entries replace those that callasr wrote to `path` before.
+
+    Anything else in `path` stays, and is never overwritten.
+    """
+    path = path.resolve()
+    if path.exists() and not path.is_dir():
+        raise InputError("this is a file. Name a folder as the output.", path)
+    partial = _partial(path)
+    _remove(partial)
+    partial.mkdir()
+    try:
+        yield partial
+        new = sorted(entry.name for entry in partial.iterdir() if entry.name != _MANIFEST)
+        (partial / _MANIFEST).write_text(json.dumps(new))
+        if not path.exists():
+            partial.rename(path)
+            return
+        own = _own_entries(path)
+        if clashes := [name for name in new if name not in own and (path / name).exists()]:
+            raise InputError(f"callasr did not write {clashes[0]} and will not replace it. Choose another output.", path)
+        # Old entries go first, so that an interruption leaves files missing but never mixes two runs.
+        (path / _MANIFEST).write_text(json.dumps(sorted(own.union(new) - {_MANIFEST})))
+        for name in own - {_MANIFEST}:
+            _remove(path / Path(name).name)
+        for name in [*new, _MANIFEST]:
+            (partial / name).replace(path / name)
+    finally:
+        _remove(partial)
+
+
+def cache_folder() -> Path:
+    """Where downloads and built graphs are kept: CALLASR_CACHE, or the user's cache folder."""
+    from platformdirs import user_cache_path
+
+    return Path(os.environ.get("CALLASR_CACHE") or user_cache_path("callasr")).resolve()
+
+
+def digest(*parts: object) -> str:
+    """A short name for JSON-like content."""
+    return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:16]
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:16]
+
+
+def cached(name: str, build: Callable[[Path], object]) -> Path:
+    """The cache's folder of that name, which `build` fills if it is missing. Simultaneous runs wait for each other."""
+    folder = cache_folder() / name
+    if not folder.is_dir():
+        from filelock import FileLock
+
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{folder}.lock"):
+            if not folder.is_dir():
+                for abandoned in folder.parent.glob(f".partial-*-{folder.name}"):
+                    _remove(abandoned)
+                with atomic_folder(folder) as partial:
+                    build(partial)
+    return folder

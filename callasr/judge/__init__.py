@@ -1,0 +1,1 @@
+"""From an utterance's hypotheses to accept or reject."""

@@ -1,0 +1,1 @@
+"""Word error rate and the shared task's scores."""

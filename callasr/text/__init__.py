@@ -1,0 +1,1 @@
+"""The one text normaliser, and the pattern language of courses."""
