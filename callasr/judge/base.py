@@ -1,0 +1,146 @@
+"""What every judge offers, and the folder in which it is stored.
+
+To add a method, subclass `Judge`, implement `fit`, `score`, `write` and `read`, and name the class in `METHODS`.
+"""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from callasr.errors import InputError
+from callasr.files import atomic_folder, file_digest
+from callasr.records import Answer, Feedback, Hypothesis, Verdict
+
+if TYPE_CHECKING:
+    from callasr.formats.course import Course, Exercise
+
+# Imported on first use, so that no method pays for another's libraries.
+METHODS = {
+    "default": "callasr.judge.default:DefaultJudge",
+    "lookup": "callasr.judge.lookup:LookupJudge",
+    "rules": "callasr.judge.rules:RulesJudge",
+    "ensemble": "callasr.judge.ensemble:EnsembleJudge",
+}
+STRICTNESSES = ("balanced", "lenient")
+_HEADER = "judge.json"
+
+
+@dataclass(frozen=True, slots=True)
+class Scored:
+    """The hypothesis that a method chose to judge, and the probability that the answer is right."""
+
+    selected: Hypothesis
+    probability: float
+
+
+class Judge(ABC):
+    """Accepts or rejects answers to a course's prompts. Make one with `Judge.train` or `Judge.load`."""
+
+    method: ClassVar[str]
+    version: ClassVar[int] = 1  # of the method's stored files
+
+    def __init__(self, course: "Course") -> None:
+        self.course = course
+
+    @staticmethod
+    def train(
+        course: "Course",
+        answers: Iterable[Answer] = (),
+        method: str = "default",
+        settings: Mapping[str, Any] | None = None,
+    ) -> "Judge":
+        """Learn from the course and from those of the answers that have a label."""
+        labelled = [answer for answer in answers if answer.label is not None]
+        for answer in labelled:
+            course.find(answer.prompt, answer.origin)
+        return _method_class(method).fit(course, labelled, settings or {})
+
+    @staticmethod
+    def load(folder: Path | str, course: "Course") -> "Judge":
+        """Open a saved judge. The course may have changed since it was trained."""
+        folder = Path(folder)
+        if not (folder / _HEADER).is_file():
+            raise InputError(f"this is not a judge, as it has no {_HEADER}. Make one with callasr train-judge.", folder)
+        try:
+            header = json.loads((folder / _HEADER).read_bytes())
+            method, version, digests = header["method"], header["version"], dict(header["files"])
+            is_newer = method not in METHODS or version > _method_class(method).version
+        except (ValueError, KeyError, TypeError) as error:
+            raise _damaged(folder, _HEADER) from error
+        if is_newer:
+            raise InputError("a newer callasr wrote this judge. Upgrade callasr, or train the judge again.", folder)
+        for name, digest in digests.items():
+            if not (folder / name).is_file() or file_digest(folder / name) != digest:
+                raise _damaged(folder, name)
+        return _method_class(method).read(folder, course)
+
+    def save(self, folder: Path | str) -> None:
+        with atomic_folder(Path(folder)) as partial:
+            self.write(partial)
+            files = sorted(path for path in partial.rglob("*") if path.is_file())
+            digests = {path.relative_to(partial).as_posix(): file_digest(path) for path in files}
+            header = {"method": self.method, "version": self.version, "files": digests}
+            (partial / _HEADER).write_text(json.dumps(header, indent=1))
+
+    def judge(self, answers: Iterable[Answer], strictness: str = "balanced") -> list[Verdict]:
+        """One verdict for each answer, in order. Rejects carry feedback."""
+        if strictness not in STRICTNESSES:
+            raise InputError(f"there is no strictness {strictness!r}. Choose {' or '.join(STRICTNESSES)}.")
+        answers = list(answers)
+        exercises = [self.course.find(answer.prompt, answer.origin) for answer in answers]
+        spoken = [answer for answer in answers if answer.nbest[0].text]
+        scores = iter(self.score(spoken) if spoken else ())
+        threshold = self.threshold(strictness)
+        verdicts = []
+        for answer, exercise in zip(answers, exercises, strict=True):
+            scored = next(scores) if answer.nbest[0].text else Scored(answer.nbest[0], 0.0)
+            probability = float(scored.probability) if scored.selected.text else 0.0
+            accept = bool(scored.selected.text) and probability >= threshold
+            feedback = None if accept else self.explain(scored, exercise)
+            verdicts.append(Verdict(answer, accept, probability, scored.selected, feedback))
+        return verdicts
+
+    def threshold(self, strictness: str) -> float:
+        """The least probability that is accepted."""
+        return 0.5
+
+    def explain(self, scored: Scored, exercise: "Exercise") -> Feedback:
+        """Why the answer was rejected."""
+        from callasr.judge.feedback import explain
+
+        return explain(scored.selected.text, exercise)
+
+    @classmethod
+    @abstractmethod
+    def fit(cls, course: "Course", answers: Sequence[Answer], settings: Mapping[str, Any]) -> Self:
+        """Train on answers that all have a label and a prompt of the course. There may be none."""
+
+    @abstractmethod
+    def score(self, answers: Sequence[Answer]) -> Sequence[Scored]:
+        """Score one or more answers, whose prompts are in the course and whose 1-best has words."""
+
+    @abstractmethod
+    def write(self, folder: Path) -> None:
+        """Store the method's files, none of them pickled, in an empty folder."""
+
+    @classmethod
+    @abstractmethod
+    def read(cls, folder: Path, course: "Course") -> Self:
+        """Open what `write` stored. The files have been checked against their digests."""
+
+
+def _method_class(method: str) -> type[Judge]:
+    if method not in METHODS:
+        raise InputError(f"there is no method {method!r}. Choose one of {', '.join(METHODS)}.")
+    module, name = METHODS[method].split(":")
+    return getattr(import_module(module), name)
+
+
+def _damaged(folder: Path, name: str) -> InputError:
+    return InputError(
+        f"this judge's {name} is missing or damaged. Copy the folder again, or train the judge again.", folder
+    )
