@@ -1,0 +1,61 @@
+"""One interface for work that is split into jobs: in this process, in local processes or on a Dask cluster."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# Jobs run side by side, so each keeps to one thread.
+ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS"], "1")
+_LOOK_AHEAD = 4  # items for each worker: enough to work past a slow one, few enough to keep memory flat
+
+
+class Pending(Protocol):
+    def result(self) -> Any: ...
+    def cancel(self) -> object: ...
+
+
+@dataclass(frozen=True)
+class Jobs:
+    """Workers that stay alive between items, so a `functools.cache`d loader loads a model once in each."""
+
+    count: int
+    submit: Callable[[Callable[[Any], Any], Any], Pending] | None = None
+
+    def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+        """Yield `function(item)` for each item, in order. An error is raised in its item's place."""
+        if self.submit is None:
+            yield from map(function, items)
+            return
+        pending: deque[Pending] = deque()
+        try:
+            for item in items:
+                pending.append(self.submit(function, item))
+                if len(pending) >= _LOOK_AHEAD * self.count:
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
+        finally:
+            for unwanted in pending:
+                unwanted.cancel()
+
+
+@contextmanager
+def open_jobs(nj: int, scheduler: str | None = None) -> Iterator[Jobs]:
+    """Run jobs in `nj` local processes, or on `scheduler`: a Dask address, or a YAML file that describes a cluster."""
+    if scheduler is not None:
+        from callasr.jobs.cluster import open_cluster
+
+        with open_cluster(str(scheduler), nj) as jobs:
+            yield jobs
+    elif nj > 1:
+        from callasr.jobs.local import LocalWorkers
+
+        with LocalWorkers(nj) as workers:
+            yield Jobs(nj, workers.submit)
+    else:
+        yield Jobs(1)
