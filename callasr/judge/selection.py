@@ -11,7 +11,7 @@ TOP = 2
 
 
 def select(nbest: NBest, responses: Sequence[str], top: int = TOP) -> Hypothesis:
-    """Among the first `top` hypotheses, the one fewest word edits from a response. Ties go to the recogniser's order."""
+    """Of the first `top` hypotheses, the one fewest word edits from a response. Ties go to the recogniser's order."""
     candidates = [hypothesis for hypothesis in nbest[:top] if hypothesis.text]
     if len(candidates) < 2 or not nbest[0].text:
         return nbest[0]
