@@ -9,8 +9,6 @@ from typing import Any, Protocol, TypeVar
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-# Jobs run side by side, so each keeps to one thread.
-ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS"], "1")
 _LOOK_AHEAD = 4  # items for each worker: enough to work past a slow one, few enough to keep memory flat
 
 
