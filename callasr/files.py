@@ -75,7 +75,9 @@ def atomic_folder(path: Path) -> Iterator[Path]:
             return
         own = _own_entries(path)
         if clashes := [name for name in new if name not in own and (path / name).exists()]:
-            raise InputError(f"callasr did not write {clashes[0]} and will not replace it. Choose another output.", path)
+            raise InputError(
+                f"callasr did not write {clashes[0]} and will not replace it. Choose another output.", path
+            )
         # Old entries go first, so that an interruption leaves files missing but never mixes two runs.
         (path / _MANIFEST).write_text(json.dumps(sorted(own.union(new) - {_MANIFEST})))
         for name in own - {_MANIFEST}:

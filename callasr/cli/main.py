@@ -16,7 +16,7 @@ from callasr.errors import CallasrError
 from callasr.progress import log
 
 
-def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="callasr", description="Speech recognition and scoring for spoken language practice."
     )
@@ -29,17 +29,16 @@ def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=description.partition("\n")[0], description=description)
         module.add_arguments(command)
         command.set_defaults(run=module.run)
-    return parser
+    return parser.parse_args(arguments)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = sys.argv[1:] if arguments is None else list(arguments)
-    args = _parser(arguments).parse_args(arguments)
     handler = logging.StreamHandler()
     log.addHandler(handler)
     log.setLevel(logging.INFO)
     log.propagate = False
     try:
+        args = parse(sys.argv[1:] if arguments is None else arguments)
         return args.run(args) or 0
     except BrokenPipeError:
         return 141

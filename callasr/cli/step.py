@@ -1,0 +1,49 @@
+"""Run a command for a recipe, unless its inputs, settings and output are unchanged since it last ran."""
+
+import argparse
+import logging
+import shlex
+import time
+from pathlib import Path
+
+from callasr.errors import CallasrError
+from callasr.progress import log
+
+_NO_EFFECT_ON_OUTPUT = {"run", "output", "nj", "scheduler"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--log-dir", type=Path, required=True, metavar="DIR", help="where the step's log is written")
+    parser.add_argument("command", nargs=argparse.REMAINDER, help="a callasr command that has -o")
+
+
+def run(args: argparse.Namespace) -> int:
+    from callasr.cli.main import parse
+    from callasr.stages import Stamp
+
+    inner = parse(args.command)
+    if getattr(inner, "output", None) is None:
+        raise CallasrError("a step needs a command with -o.")
+    arguments = {name: value for name, value in vars(inner).items() if name not in _NO_EFFECT_ON_OUTPUT}
+    stamp = Stamp(inner.output, {"command": args.command[0], **arguments})
+    if stamp.is_current():
+        log.info(f"{inner.output} is up to date")
+        return 0
+    args.log_dir.mkdir(parents=True, exist_ok=True)
+    handler = logging.FileHandler(args.log_dir / f"{args.command[0]}.{inner.output.name}.log", "w", "utf-8")
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    log.addHandler(handler)
+    log.info(f"callasr {shlex.join(args.command)}")
+    started = time.monotonic()
+    try:
+        status: int = inner.run(inner) or 0
+        if not status:
+            stamp.record()
+            log.info(f"Wrote {inner.output} in {time.monotonic() - started:.0f} s")
+        return status
+    except BaseException as error:
+        handler.handle(logging.makeLogRecord({"msg": f"{type(error).__name__}: {error}"}))
+        raise
+    finally:
+        log.removeHandler(handler)
+        handler.close()

@@ -1,0 +1,57 @@
+"""Settings from a recipe's YAML file, checked against the dataclass that holds their defaults."""
+
+import argparse
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass, replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from callasr.errors import InputError
+
+Settings = TypeVar("Settings")
+
+
+def read_section(path: Path, section: str) -> dict[str, Any]:
+    import yaml
+
+    try:
+        with path.open("rb") as file:
+            document = yaml.safe_load(file) or {}
+    except yaml.YAMLError as error:
+        raise InputError(f"this is not valid YAML: {error}", path) from error
+    if not isinstance(document, dict) or not isinstance(values := document.get(section) or {}, dict):
+        raise InputError(f'expected a section "{section}:" with one "name: value" to a line.', path)
+    return values
+
+
+def add_config_option(parser: argparse.ArgumentParser, section: str) -> None:
+    """`args.config` holds the section's values, not the path, so that other sections do not make a stage stale."""
+    parser.add_argument(
+        "--config",
+        type=lambda name: read_section(Path(name), section),
+        default={},
+        metavar="FILE",
+        help=f'YAML file whose section "{section}" overrides the default settings',
+    )
+
+
+def build(kind: type[Settings], values: Mapping[str, Any]) -> Settings:
+    """The defaults of a dataclass, overridden by `values`."""
+    return override(kind(), values)
+
+
+def override(defaults: Any, values: Mapping[str, Any]) -> Any:
+    names = [field.name for field in fields(defaults)]
+    changes = {}
+    for name, value in values.items():
+        if name not in names:
+            raise InputError(f'there is no setting "{name}". Choose from: {", ".join(names)}.')
+        default = getattr(defaults, name)
+        if is_dataclass(default) and isinstance(value, Mapping):
+            value = override(default, value)
+        elif (type(default), type(value)) in ((float, int), (tuple, list)):
+            value = type(default)(value)
+        elif default is not None and type(value) is not type(default):
+            raise InputError(f'the setting "{name}" is {value!r}. Give a value such as {default!r}.')
+        changes[name] = value
+    return replace(defaults, **changes)
