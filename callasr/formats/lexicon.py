@@ -1,0 +1,44 @@
+"""Pronunciations that users add: lines of a word and its CMUdict phones."""
+
+import re
+from pathlib import Path
+
+from callasr.errors import InputError
+from callasr.formats.problems import OnProblem, quoted, stop
+from callasr.formats.textfile import read_text
+from callasr.text.normalise import normalise
+
+PHONES = tuple(
+    "AA AE AH AO AW AY B CH D DH EH ER EY F G HH IH IY JH K L M N NG OW OY P R S SH T TH UH UW V W Y Z ZH".split()  # noqa: SIM905
+)
+
+Pronunciation = tuple[str, ...]
+Pronunciations = dict[str, list[Pronunciation]]
+
+
+def add_pronunciation(lexicon: Pronunciations, word: str, phones: str, path: Path, line: int) -> None:
+    """Check an entry, and add it under the word's normalised spelling, without stress."""
+    spoken = normalise(re.sub(r"\(\d+\)$", "", word))
+    if len(spoken.split()) != 1:
+        message = f"{quoted(word)} is read as {quoted(spoken)}, not as one word. Give each word its own pronunciation."
+        raise InputError(message, path, line)
+    pronunciation = tuple(re.sub("[012]$", "", phone) for phone in phones.upper().split())
+    if not pronunciation:
+        raise InputError(f"{quoted(word)} has no phones. Write them like this: Z ER M AA T.", path, line)
+    if unknown := [phone for phone in pronunciation if phone not in PHONES]:
+        raise InputError(f"{quoted(unknown[0])} is not a phone. Use CMUdict's: {' '.join(PHONES)}.", path, line)
+    if pronunciation not in lexicon.setdefault(spoken, []):
+        lexicon[spoken].append(pronunciation)
+
+
+def read_lexicon(path: Path, *, encoding: str | None = None, on_problem: OnProblem = stop) -> Pronunciations:
+    """Each word's pronunciations. Comments, and the silence and noise entries of a Kaldi lexicon, are passed over."""
+    lexicon: Pronunciations = {}
+    for number, line in enumerate(read_text(path, encoding).split("\n"), 1):
+        fields = line.partition("#")[0].split()
+        if fields and not fields[0].startswith((";;;", "<", "[", "!")):
+            try:
+                add_pronunciation(lexicon, fields[0], " ".join(fields[1:]), path, number)
+            except InputError as problem:
+                on_problem(problem)
+    return lexicon

@@ -1,0 +1,105 @@
+"""The one normaliser for transcripts, answers and hypotheses.
+
+It works in two steps. `written_form` leaves the words and nothing else. `normalise` goes on to give one spelling to
+words that sound the same however they are written, such as "forty-one" and "forty one".
+"""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from callasr.text.numbers import spell_numbers
+
+UNKNOWN = "<unk>"
+
+_PLAIN = re.compile(r"[a-z]++(?:[ '][a-z]++)*+")
+_SIGNS = str.maketrans(
+    dict.fromkeys("’‘‛ʼ`´′", "'")
+    | dict.fromkeys("‐‑", "-")
+    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff", "")
+    | {"&": " and ", "%": " percent ", "+": " plus ", "@": " at ", "°": " degrees "}
+    | {"½": " 1/2", "¼": " 1/4", "¾": " 3/4"}
+)
+_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"})
+
+# Only the capitals around them tell what these stand for.
+_TITLES = (
+    (re.compile(r"(\b(?!The\b|To\b|Is\b)[A-Z][a-z]+ )St\b(?!\.? [A-Z][a-z])"), r"\1street"),
+    (re.compile(r"\bSt\b\.? (?=[A-Z][a-z])"), "saint "),
+    (re.compile(r"\bDr\b\.? (?=[A-Z][a-z])"), "doctor "),
+)
+_UNRECOGNISED = re.compile(r"(?<!\S)\*{2,}(?!\S)|[<\[](?:unk|unknown|oov|spoken_noise|inaudible|unintelligible)[>\]]")
+_MARKS = re.compile(
+    r"<[^\s<>]+>|\[ ?[^\s\[\]]+ ?\]|(?<!\S)!sil\b"  # a recogniser's noises and silences
+    r"|\((?:laugh|noise|cough|silence|music|german|euh)[a-z]*\)"
+    r"|(?<![^\s])\*[a-z]+(?![\w*])|(?<=\w)\*[a-z]\b"  # *silence, and the letter in hotel*z
+)
+_INITIALS = re.compile(r"(?<![\w'.])[a-z](?:\._?[a-z])+\b(?!')")
+_WORD = re.compile(r"<unk>|[^ '/<>-]+(?:['/-][^ '/<>-]+)*")
+
+_HOURS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen|twenty|thirty|forty|fifty|o'clock"
+_RESPELLINGS = (
+    (re.compile(rf"(?<!\S)({_HOURS}) am(?! i(?!\S))(?!\S)"), r"\1 a m"),
+    (re.compile(r"(?<!\S)(?:t|tee) shirt(s?)(?!\S)"), r"t-shirt\1"),
+    (re.compile(r"(?<!\S)e mail(s?)(?!\S)"), r"email\1"),
+    (re.compile(r"(?<!\S)wi fi(?!\S)"), "wifi"),
+)
+_SPELLINGS = {
+    "pm": "p m",
+    "ok": "okay",
+    "mr": "mister",
+    "oclock": "o'clock",
+    "tshirt": "t-shirt",
+    "tshirts": "t-shirts",
+    "ggg": "",
+    "xxx": UNKNOWN,
+}
+_RESPELT = {*_SPELLINGS, "am", "shirt", "shirts", "mail", "mails", "fi", "clock"}
+
+
+@lru_cache(maxsize=4096)
+def _character(character: str) -> str:
+    """Letters, digits and the signs that join words stay. All else separates words."""
+    if character.isdecimal():
+        return str(int(character))
+    return character if character in "'/<>-" or unicodedata.category(character)[0] in "LM" else " "
+
+
+def _fold(text: str) -> str:
+    """Lower case, and Latin letters without their accents, as in CMUdict."""
+    text = text.translate(_SIGNS)
+    if text.isascii():
+        return text.lower()
+    text = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
+    text = text.translate(_SIGNS).translate(_LETTERS)
+    return unicodedata.normalize("NFC", re.sub("(?<![\u0370-\u1fff])[\u0300-\u036f]+", "", text))
+
+
+def written_form(text: str) -> str:
+    """The words in lower case, without punctuation and transcript marks, and with numbers spelt out."""
+    if _PLAIN.fullmatch(text) and "ggg" not in text and "xxx" not in text:
+        return text
+    if "St" in text or "Dr" in text:
+        for pattern, title in _TITLES:
+            text = pattern.sub(title, text)
+    text = _UNRECOGNISED.sub(" xxx ", " ".join(_fold(text).split()))
+    text = spell_numbers(_MARKS.sub(" ", text))
+    text = _INITIALS.sub(lambda match: "a m" if match[0] in ("a.m", "a._m") else re.sub("[._]", "", match[0]), text)
+    words = _WORD.findall("".join(map(_character, text)))
+    return " ".join(UNKNOWN if word == "xxx" else word for word in words if word != "ggg")
+
+
+def normalise(text: str) -> str:
+    """The words as they are spoken: lower case, single spaces, one spelling each. Unrecognised ones become UNKNOWN."""
+    if _PLAIN.fullmatch(text) and _RESPELT.isdisjoint(text.split()):
+        return text
+    text = written_form(text).replace("-", " ").replace("/", " ")
+    text = re.sub("'?([0-9]+)'?", lambda match: spell_numbers(f" {match[1]} "), text)
+    words = text.split()
+    if not _RESPELT.isdisjoint(words):
+        text = " ".join(filter(None, (_SPELLINGS.get(word, word) for word in words)))
+        text = re.sub(r"(?<!\S)o clock(?!\S)", "o'clock", text)
+        for pattern, spelling in _RESPELLINGS:
+            text = pattern.sub(spelling, text)
+        return text
+    return " ".join(words)
