@@ -26,9 +26,9 @@ _QUIET_PEAK = 0.1
 _RIFF_PLACEHOLDER = 0x7F000000  # programs that stream a WAV declare 2 or 4 GB
 
 
-def read_audio(source: Path | bytes) -> Samples:
+def read_audio(source: Path | bytes, max_seconds: float = MAX_SECONDS) -> Samples:
     """The samples of a recording, whose format is told from its content."""
-    return _read(source, source if isinstance(source, Path) else None)
+    return _read(source, source if isinstance(source, Path) else None, max_seconds=max_seconds)
 
 
 def read_utterance(utterance: Utterance) -> Samples:
@@ -57,11 +57,17 @@ def _output_of(command: str) -> bytes:
     return bytes(output)
 
 
-def _read(source: Path | bytes, name: Path | str | None, start: float = 0.0, end: float | None = None) -> Samples:
+def _read(
+    source: Path | bytes,
+    name: Path | str | None,
+    start: float = 0.0,
+    end: float | None = None,
+    max_seconds: float = MAX_SECONDS,
+) -> Samples:
     try:
         with source.open("rb") if isinstance(source, Path) else io.BytesIO(source) as file:
             _check_size(file)
-            channels = _decode(file, start, end)
+            channels = _decode(file, start, end, max_seconds)
         return _levelled(_mono(channels))
     except AudioError as error:
         raise AudioError(str(error), name) from None
@@ -76,10 +82,6 @@ def _cut_short() -> AudioError:
     return AudioError("the recording is cut short: its header promises more sound. Copy or record it again.")
 
 
-def _too_long() -> AudioError:
-    return AudioError(f"the recording is longer than {MAX_SECONDS // 60} minutes. Split it, or list Kaldi segments.")
-
-
 def _check_size(file: BinaryIO) -> None:
     """FFmpeg passes over a WAV's missing end in silence, and half an answer would be judged as a wrong one."""
     header, size = file.read(8), file.seek(0, io.SEEK_END)
@@ -91,7 +93,7 @@ def _check_size(file: BinaryIO) -> None:
         raise _cut_short()
 
 
-def _decode(file: BinaryIO, start: float, end: float | None) -> Samples:
+def _decode(file: BinaryIO, start: float, end: float | None, max_seconds: float) -> Samples:
     """One row of samples for each channel."""
     options = {"format_whitelist": _CONTAINERS, "probesize": "4096"}
     with av.open(file, "r", container_options=options, metadata_errors="ignore") as container:
@@ -109,8 +111,8 @@ def _decode(file: BinaryIO, start: float, end: float | None) -> Samples:
             first = max(round(start * SAMPLE_RATE) - position, 0)
             blocks.append(block[:, first : None if end is None else max(round(end * SAMPLE_RATE) - position, 0)])
             position += block.shape[1]
-            if min(position / SAMPLE_RATE, end or np.inf) - start > MAX_SECONDS + 0.1:
-                raise _too_long()
+            if min(position / SAMPLE_RATE, end or np.inf) - start > max_seconds + 0.1:
+                raise AudioError(f"the recording is longer than {max_seconds:g} seconds. Shorten or split it.")
             if end is not None and position >= end * SAMPLE_RATE:
                 break
         else:

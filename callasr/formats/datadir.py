@@ -1,6 +1,6 @@
 """Kaldi data dirs: wav.scp, and optionally text, utt2spk, spk2utt, segments and our own utt2prompt."""
 
-import math
+import os
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,6 +10,8 @@ from callasr.formats.keyed import from_kaldi_key, kaldi_key, read_keyed, write_k
 from callasr.formats.problems import OnProblem, quoted, stop
 from callasr.records import Utterance
 from callasr.text.normalise import normalise
+
+_LATEST = 1e7  # seconds
 
 _Table = dict[str, tuple[int, str]]
 _Span = tuple[Path | str, float, float | None]
@@ -80,7 +82,7 @@ def _recordings(path: Path, entries: _Table, allow_commands: bool, on_problem: O
             on_problem(InputError(f"{quoted(name)} has no recording. Put its path after the id.", path, line))
         elif not value.endswith("|"):
             candidates = [base / value for base in (folder, folder.parent, Path.cwd())]
-            recordings[name] = next(filter(Path.exists, candidates), candidates[0])
+            recordings[name] = next(filter(os.path.exists, candidates), candidates[0])
         elif allow_commands:
             recordings[name] = value[:-1].strip()
         else:
@@ -89,25 +91,31 @@ def _recordings(path: Path, entries: _Table, allow_commands: bool, on_problem: O
     return recordings
 
 
+def check_span(start: float, end: float | None, path: Path, line: int) -> None:
+    if not 0 <= start < (_LATEST if end is None else end) <= _LATEST:
+        raise InputError("a segment must start at 0 seconds or later, and end after its start. Correct it.", path, line)
+
+
 def _segments(
     path: Path, entries: _Table, listed: _Table, recordings: dict[str, Path | str], on_problem: OnProblem
 ) -> dict[str, _Span]:
     spans: dict[str, _Span] = {}
     for name, (line, value) in entries.items():
         try:
-            key, *times = value.split()
-            start, end = map(float, times)
+            key, first, last = value.split()
+            recording, start, end = from_kaldi_key(key), float(first), None if float(last) == -1 else float(last)
+            check_span(start, end, path, line)
         except ValueError:
             on_problem(InputError("a segment is written: utterance recording start end, in seconds.", path, line))
-            continue
-        if (recording := from_kaldi_key(key)) not in listed:
-            on_problem(InputError(f"the recording {quoted(recording)} is not in wav.scp. Add it there.", path, line))
-        elif not 0 <= start < (math.inf if end == -1 else end) or max(start, end) > 1e7:
-            on_problem(
-                InputError("a segment must start at 0 or later and end after its start. Correct it.", path, line)
-            )
-        elif recording in recordings:
-            spans[name] = recordings[recording], start, None if end == -1 else end
+        except InputError as problem:
+            on_problem(problem)
+        else:
+            if recording not in listed:
+                on_problem(
+                    InputError(f"the recording {quoted(recording)} is not in wav.scp. Add it there.", path, line)
+                )
+            elif recording in recordings:
+                spans[name] = recordings[recording], start, end
     return spans
 
 

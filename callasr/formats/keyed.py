@@ -28,8 +28,12 @@ def keyed_lines(text: str) -> Iterator[tuple[int, str, str]]:
 
 def read_keyed(path: Path, encoding: str | None = None, on_problem: OnProblem = stop) -> dict[str, tuple[int, str]]:
     """The line number and value of each key, in the file's order."""
+    return parse_keyed(read_text(path, encoding), path, on_problem)
+
+
+def parse_keyed(text: str, path: Path, on_problem: OnProblem = stop) -> dict[str, tuple[int, str]]:
     table: dict[str, tuple[int, str]] = {}
-    for number, key, value in keyed_lines(read_text(path, encoding)):
+    for number, key, value in keyed_lines(text):
         if key in table:
             on_problem(repeated_id(key, table[key][0], path, number))
         else:

@@ -21,11 +21,14 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
 
 
 def read_text(path: Path, encoding: str | None = None, limit: int = MAX_BYTES) -> str:
+    return decode_text(read_bytes(path, limit), path, encoding)
+
+
+def decode_text(content: bytes, path: Path, encoding: str | None = None) -> str:
     """The file's text, with "\\n" for every line end.
 
     `encoding` is for files that are not UTF-8, since one command may read both a Windows sheet and a UTF-8 course.
     """
-    content = read_bytes(path, limit)
     for name in ("utf-8", encoding or "utf-8"):
         try:
             text = content.decode(name)

@@ -1,0 +1,105 @@
+"""Hypotheses in sheets: our nbest.tsv, and any sheet with a RecResult column."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from callasr.errors import InputError
+from callasr.formats.problems import OnProblem, stop
+from callasr.formats.sheet import Row, Sheet, read_sheet, write_sheet
+from callasr.records import Hypothesis, NBest, Word
+from callasr.text.normalise import normalise
+
+MAX_ANSWER_CHARACTERS = 10_000
+
+Spelling = Callable[[str], str]
+
+_COLUMNS = ("Id", "Rank", "RecResult", "AcousticCost", "LmCost", "Cost", "Confidence", "Starts", "Ends")
+
+
+def check_length(text: str, path: Path | None = None, line: int | None = None) -> str:
+    if len(text) > MAX_ANSWER_CHARACTERS:
+        raise InputError(f"the answer is longer than {MAX_ANSWER_CHARACTERS:,} characters. Shorten it.", path, line)
+    return text
+
+
+def respelt(words: Sequence[Word], spelling: Spelling = normalise) -> Hypothesis:
+    """A hypothesis of a recogniser's words. Where spelling splits or joins them, times and confidences follow."""
+    raw = " ".join(word.text for word in words)
+    if (text := spelling(raw)) == raw:
+        return Hypothesis(text, words=tuple(words))
+    from rapidfuzz.distance import Levenshtein
+
+    parts, wanted = [replace(word, text=part) for word in words for part in spelling(word.text).split()], text.split()
+    result: list[Word] = []
+    for tag, start, end, first, last in Levenshtein.opcodes([part.text for part in parts], wanted):
+        for offset, word in enumerate(wanted[first:last]):
+            source = min(start + offset, end - 1) if tag != "insert" else max(start - 1, 0)
+            result.append(replace((parts or words)[source], text=word))
+    return Hypothesis(text, words=tuple(result))
+
+
+def _per_word(row: Row, column: str, count: int) -> Sequence[float | None]:
+    values = row.numbers(column)
+    if column == "Confidence":
+        if not all(0 <= value <= 1.01 for value in values):
+            raise row.error("a Confidence must lie between 0 and 1. Rescale the column, or rename it.")
+        if len(values) == 1:  # one for the whole answer
+            return values * count
+    if values and len(values) != count:
+        raise row.error(f"RecResult has {count} words, but {column} has {len(values)} numbers. Give one a word.")
+    return values or [None] * count
+
+
+def _hypothesis(row: Row, spelling: Spelling) -> Hypothesis:
+    text = check_length(row["RecResult"], row.path, row.line)
+    if row["Confidence"] or row["Starts"]:
+        tokens = text.split()
+        details = [_per_word(row, column, len(tokens)) for column in ("Starts", "Ends", "Confidence")]
+        hypothesis = respelt(list(map(Word, tokens, *details)), spelling)
+    else:
+        hypothesis = Hypothesis(spelling(text))
+    if row["Cost"] or row["AcousticCost"] or row["LmCost"]:
+        return Hypothesis(hypothesis.text, *map(row.number, ("AcousticCost", "LmCost", "Cost")), hypothesis.words)  # type: ignore[call-arg,arg-type]
+    return hypothesis
+
+
+def sheet_hypotheses(
+    sheet: Sheet, spelling: Spelling = normalise, on_problem: OnProblem = stop
+) -> Iterator[tuple[Row, NBest]]:
+    """Each id's first row, and its hypotheses. With a Rank column an id may have several rows."""
+    sheet.require("RecResult")
+    for rows in sheet.grouped(ranked=sheet.has("Rank")).values():
+        try:
+            ranked = {row.number("Rank") or 0: row for row in rows}
+            if len(ranked) < len(rows):
+                raise rows[-1].error("two rows of this Id have the same Rank. Number them 1, 2, 3.")
+            yield rows[0], tuple(_hypothesis(ranked[rank], spelling) for rank in sorted(ranked))
+        except InputError as problem:
+            on_problem(problem)
+
+
+def read_nbest(path: Path, *, encoding: str | None = None) -> dict[str, NBest]:
+    return {row["Id"]: nbest for row, nbest in sheet_hypotheses(read_sheet(path, encoding=encoding))}
+
+
+def _figures(values: Sequence[float | None], decimals: int) -> str:
+    return "" if None in values else " ".join(f"{value:.{decimals}f}" for value in values)
+
+
+def write_nbest(path: Path, results: Iterable[tuple[str, NBest]]) -> None:
+    """Write a row for each hypothesis, as the results come."""
+    rows = (
+        (
+            name,
+            rank,
+            hypothesis.text,
+            *(_figures([cost], 4) for cost in (hypothesis.acoustic_cost, hypothesis.lm_cost, hypothesis.cost)),
+            _figures([word.confidence for word in hypothesis.words], 3),
+            _figures([word.start for word in hypothesis.words], 2),
+            _figures([word.end for word in hypothesis.words], 2),
+        )
+        for name, nbest in results
+        for rank, hypothesis in enumerate(nbest, 1)
+    )
+    write_sheet(path, _COLUMNS, rows)

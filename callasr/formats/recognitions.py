@@ -1,0 +1,89 @@
+"""Any recogniser's output, and reference transcripts. Both come as sheets or as Kaldi text."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection
+from pathlib import Path
+
+from callasr.errors import InputError
+from callasr.formats.ctm import read_ctm
+from callasr.formats.keyed import from_kaldi_key, parse_keyed, read_keyed
+from callasr.formats.nbest import Spelling, check_length, respelt, sheet_hypotheses
+from callasr.formats.sheet import Sheet, find_header, is_workbook, text_sheet, workbook_sheet
+from callasr.formats.speakers import sheet_speakers
+from callasr.formats.textfile import decode_text, read_bytes
+from callasr.records import Hypothesis, NBest
+from callasr.text.normalise import normalise
+
+_RANKED = re.compile(r"(.+)-([1-9][0-9]{0,5})")
+
+
+def is_decode_folder(path: Path) -> bool:
+    return (path / "nbest.tsv").is_file()
+
+
+def _sheet_or_kaldi_text(path: Path, encoding: str | None) -> Sheet | dict[str, tuple[int, str]]:
+    content = read_bytes(path)
+    if is_workbook(content):
+        return workbook_sheet(content, path)
+    text = decode_text(content, path, encoding)
+    if header := find_header(text):
+        line, delimiter = header
+        body = "".join(text.split("\n", line)[line:])
+        sample = [row for row in body[:10_000].split("\n") if row.strip()]
+        if 2 * sum(delimiter in row or len(row.split()) == 1 for row in sample) >= len(sample):
+            return text_sheet(text, path)
+        text = "\n" * line + body  # Kaldi text under a stray header
+    return parse_keyed(text, path)
+
+
+def read_recognitions(
+    path: Path, *, ids: Collection[str] | None = None, encoding: str | None = None, spelling: Spelling = normalise
+) -> dict[str, NBest]:
+    """Read a sheet, Kaldi text, Kaldi n-best text, a CTM or a decode folder.
+
+    Pass the `ids` that you expect, if you know them: only they can tell whether "a-1" is an id or the best of "a".
+    """
+    if path.is_dir():
+        path = path / "nbest.tsv" if is_decode_folder(path) else _text_of(path)
+    if path.name.lower().rpartition(".")[2] == "ctm":
+        return {name: (respelt(words, spelling),) for name, words in read_ctm(path, encoding=encoding).items()}
+    table = _sheet_or_kaldi_text(path, encoding)
+    if isinstance(table, Sheet):
+        return {row["Id"]: nbest for row, nbest in sheet_hypotheses(table, spelling)}
+    found = {key: (Hypothesis(spelling(check_length(text, path, line))),) for key, (line, text) in table.items()}
+    return _join_ranks(found, ids) or dict(found)
+
+
+def _join_ranks(found: dict[str, tuple[Hypothesis]], ids: Collection[str] | None) -> dict[str, NBest] | None:
+    """Kaldi's n-best lists, which are keyed id-1, id-2. None if the keys are plain ids."""
+    groups: dict[str, dict[int, Hypothesis]] = defaultdict(dict)
+    for key, (hypothesis,) in found.items():
+        if not (match := _RANKED.fullmatch(key)):
+            return None
+        groups[match[1]][int(match[2])] = hypothesis
+    if ids is None:
+        ranked = len(groups) > 1 and all(max(ranks) == len(ranks) for ranks in groups.values())
+    else:
+        ranked = len(groups.keys() & ids) > len(found.keys() & ids)
+    return {name: tuple(ranks[rank] for rank in sorted(ranks)) for name, ranks in groups.items()} if ranked else None
+
+
+def _text_of(folder: Path) -> Path:
+    if not (folder / "text").is_file():
+        raise InputError("the folder has no file called text. Name a data dir, a decode folder or a file.", folder)
+    return folder / "text"
+
+
+def read_transcripts(path: Path, *, encoding: str | None = None) -> tuple[dict[str, str], dict[str, str]]:
+    """The transcript of each id as written, and the speakers that are known, from Kaldi text, a data dir or a sheet."""
+    path = _text_of(path) if path.is_dir() else path
+    table = _sheet_or_kaldi_text(path, encoding)
+    if isinstance(table, Sheet):
+        table.require("Transcription")
+        texts = {name: check_length(row["Transcription"], path, row.line) for name, row in table.by_id().items()}
+        return texts, sheet_speakers(table)
+    speakers = {}
+    if path.name == "text" and (utt2spk := path.with_name("utt2spk")).is_file():
+        speakers = {key: from_kaldi_key(speaker) for key, (_, speaker) in read_keyed(utt2spk, encoding).items()}
+    return {key: check_length(text, path, line) for key, (line, text) in table.items()}, speakers

@@ -1,0 +1,80 @@
+"""Excel workbooks as rows of the text that Excel shows."""
+
+import datetime
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import openpyxl
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+
+from callasr.errors import InputError
+from callasr.formats.textfile import MAX_BYTES
+
+_MAX_ROWS = 1 << 20  # Excel's own limit
+_MAX_COLUMNS = 256
+
+Worksheets = dict[str, list[tuple[int, list[str]]]]
+
+
+def read_workbook(content: bytes, path: Path) -> Worksheets:
+    """The rows of each visible worksheet, with their numbers. Blank rows are left out."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > MAX_BYTES:
+                raise InputError(f"the workbook unpacks to more than {MAX_BYTES >> 20} MB. Split it.", path)
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions that openpyxl drops
+            worksheets = _read(content, results=False)
+            if any(cell.startswith("=") for rows in worksheets.values() for _, cells in rows for cell in cells):
+                _fill_in_results(worksheets, _read(content, results=True))
+    except InputError:
+        raise
+    except Exception:  # openpyxl lets through whatever a damaged archive or its XML provokes
+        message = "the workbook is damaged, has a password, or is not .xlsx. Save it as .xlsx or as CSV UTF-8."
+        raise InputError(message, path) from None
+    return worksheets
+
+
+def _read(content: bytes, results: bool) -> Worksheets:
+    workbook = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=results, keep_links=False)
+    worksheets: Worksheets = {}
+    for worksheet in workbook.worksheets:
+        if worksheet.sheet_state == "visible":
+            worksheet.reset_dimensions()
+            rows = zip(range(1, _MAX_ROWS + 1), worksheet.iter_rows(), strict=False)
+            shown = ((number, [_shown(cell) for cell in row[:_MAX_COLUMNS]]) for number, row in rows)
+            worksheets[worksheet.title] = [(number, cells) for number, cells in shown if any(cells)]
+    return worksheets
+
+
+def _fill_in_results(worksheets: Worksheets, results: Worksheets) -> None:
+    """A formula that was never calculated keeps its text, and so is not taken for an empty cell."""
+    for title, rows in worksheets.items():
+        calculated = dict(results[title])
+        for number, cells in rows:
+            for position, result in enumerate(calculated.get(number, ())):
+                cells[position] = result or cells[position]
+
+
+def _shown(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int) or (isinstance(value, float) and value.is_integer()):
+        padded = re.fullmatch("0+", cell.number_format)  # 7, shown as 007
+        return str(int(value)).zfill(len(padded[0]) if padded else 1)
+    if isinstance(value, datetime.time):
+        return f"{value.hour}:{value.minute:02}"
+    return "" if value is None else str(value).removesuffix(" 00:00:00")
+
+
+def write_workbook(path: Path, rows: Iterable[Sequence[str]]) -> None:
+    workbook = openpyxl.Workbook(write_only=True)
+    worksheet = workbook.create_sheet()
+    for row in rows:
+        worksheet.append([ILLEGAL_CHARACTERS_RE.sub(" ", cell) for cell in row])
+    workbook.save(path)
