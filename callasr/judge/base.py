@@ -133,6 +133,16 @@ class Judge(ABC):
         """Open what `write` stored. The files have been checked against their digests."""
 
 
+def require_labels(answers: Sequence[Answer], method: str, least: int) -> None:
+    """Stop unless there are that many right answers to learn from, and that many wrong ones."""
+    right = sum(answer.label is not None and answer.label.language for answer in answers)
+    if min(right, len(answers) - right) < least:
+        raise InputError(
+            f"{method} learns from labelled answers, at least {least} right and {least} wrong, but has {right} and "
+            f"{len(answers) - right}. Give it sheets with labels, or use the default method, which needs none."
+        )
+
+
 def _method_class(method: str) -> type[Judge]:
     if method not in METHODS:
         raise InputError(f"there is no method {method!r}. Choose one of {', '.join(METHODS)}.")

@@ -2,31 +2,27 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Self
 
 from callasr.formats.course import Course
 from callasr.judge.base import Judge, Scored
-from callasr.judge.selection import TOP, select
+from callasr.judge.selection import SelectionSettings, select
 from callasr.records import Answer
-
-
-@dataclass(frozen=True)
-class LookupSettings:
-    top: int = TOP  # how many hypotheses the selection may choose from
+from callasr.settings import build
 
 
 class LookupJudge(Judge):
     method = "lookup"
 
-    def __init__(self, course: Course, settings: LookupSettings) -> None:
+    def __init__(self, course: Course, settings: SelectionSettings) -> None:
         super().__init__(course)
         self.settings = settings
 
     @classmethod
     def fit(cls, course: Course, answers: Sequence[Answer], settings: Mapping[str, Any]) -> Self:
-        return cls(course, LookupSettings(**settings))
+        return cls(course, build(SelectionSettings, settings))
 
     def score(self, answers: Sequence[Answer]) -> list[Scored]:
         scores = []

@@ -86,14 +86,15 @@ def score(
     return Scores(values, {name: _interval(column[1:]) for name, column in draws.items() if resamples})
 
 
-def score_verdicts(verdicts: Sequence[Verdict], resamples: int = 0) -> Scores:
+def score_verdicts(verdicts: Sequence[Verdict], resamples: int = 0, by_speaker: bool = False) -> Scores:
     """Score the verdicts whose answers have a label."""
     rows = [(verdict.answer.label, verdict) for verdict in verdicts if verdict.answer.label is not None]
     return score(
         [label for label, _ in rows],
         [verdict.accept for _, verdict in rows],
         [verdict.probability for _, verdict in rows],
-        resamples=resamples,
+        [verdict.answer.speaker or "" for _, verdict in rows] if by_speaker else None,
+        resamples,
     )
 
 

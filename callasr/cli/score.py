@@ -1,0 +1,85 @@
+"""Score verdicts against people's labels, with the shared task's measures.
+
+Intervals are 95% bootstrap intervals, over speakers if the gold sheet names ten or more, else over answers.
+"""
+
+import argparse
+import json
+import math
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from callasr.cli._options import add_encoding_option
+from callasr.progress import log
+
+if TYPE_CHECKING:
+    from callasr.metrics.task import Scores
+
+_RESAMPLES = 1000
+_FEWEST_SPEAKERS = 10
+_MEANINGS = {
+    "CA": "right answers accepted",
+    "FR": "right answers rejected",
+    "CR": "wrong answers rejected",
+    "PFA": "faulty language accepted",
+    "GFA": "wrong meaning accepted",
+    "IRej": "CR / (CR + PFA + 3 GFA)",
+    "CRej": "FR / (FR + CA)",
+    "D": "IRej / CRej",
+    "DA": "(1 - CRej) / (1 - IRej)",
+    "Dfull": "geometric mean of D and DA",
+    "F1": "macro average over accept and reject",
+    "AUC": "of the Probability column",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "verdicts", type=Path, metavar="VERDICTS", help="a sheet with Id, Accept and perhaps Probability"
+    )
+    parser.add_argument(
+        "--gold", type=Path, required=True, metavar="SHEET", help="a sheet with Id, language and meaning"
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON, in which a ratio that is not finite is null")
+    add_encoding_option(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    from callasr.formats.gold import with_gold
+    from callasr.formats.verdicts import read_verdicts
+    from callasr.metrics.task import IREJ_FLOOR, score_verdicts
+
+    verdicts = with_gold(read_verdicts(args.verdicts, encoding=args.encoding), args.gold, args.encoding)
+    speakers = {verdict.answer.speaker for verdict in verdicts}
+    by_speaker = None not in speakers and len(speakers) >= _FEWEST_SPEAKERS
+    scores = score_verdicts(verdicts, _RESAMPLES, by_speaker)
+    print(_as_json(scores, by_speaker) if args.json else _as_table(scores, by_speaker))
+    if scores.below_floor:
+        log.warning(f"IRej is below {IREJ_FLOOR}: the task would not rank this judge, whatever its D.")
+    if not scores["FR"]:
+        log.warning("There are no false rejects, so D and Dfull have no finite value. Compare by F1 or AUC.")
+
+
+def _as_table(scores: "Scores", by_speaker: bool) -> str:
+    lines = [f"{'':6}{'value':>9}  {'95% by ' + ('speaker' if by_speaker else 'answer'):20}".rstrip()]
+    for name, value in scores.values.items():
+        interval = " to ".join(map(_shown, scores.intervals.get(name, ())))
+        lines.append(f"{name:6}{_shown(value):>9}  {interval:20}{_MEANINGS[name]}")
+    return "\n".join(lines)
+
+
+def _shown(value: float) -> str:
+    return str(value) if isinstance(value, int) else "n/a" if math.isnan(value) else f"{value:.3f}"
+
+
+def _as_json(scores: "Scores", by_speaker: bool) -> str:
+    def finite(value: float) -> float | None:
+        return value if math.isfinite(value) else None
+
+    document = {
+        **{name: finite(value) for name, value in scores.values.items()},
+        "IRej_below_floor": scores.below_floor,
+        "intervals": {name: list(map(finite, ends)) for name, ends in scores.intervals.items()},
+        "resampled": "speakers" if by_speaker else "answers",
+    }
+    return json.dumps(document, indent=2)

@@ -1,0 +1,32 @@
+"""A trigram model that scores sentences through kenlm, and can be stored as ARPA text."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import kenlm
+
+from callasr.lm.witten_bell import estimate
+
+
+class Trigram:
+    def __init__(self, arpa: bytes) -> None:
+        self.arpa = arpa
+        config = kenlm.Config()
+        config.show_progress = False
+        config.arpa_complain = kenlm.ARPALoadComplain.NONE
+        with TemporaryDirectory() as folder:
+            path = Path(folder, "model.arpa")
+            path.write_bytes(arpa)
+            self._model = kenlm.Model(str(path), config)
+
+    @classmethod
+    def train(cls, sentences: Iterable[Sequence[str]]) -> "Trigram":
+        with TemporaryDirectory() as folder:
+            path = Path(folder, "model.arpa")
+            estimate(sentences).write_arpa(path)
+            return cls(path.read_bytes())
+
+    def score(self, tokens: Sequence[str]) -> float:
+        """The mean log probability of the tokens and the sentence's end."""
+        return self._model.score(" ".join(tokens)) / (len(tokens) + 1)
