@@ -26,9 +26,8 @@ def main() -> None:
         results.append(min((Levenshtein.distance(guess, phones), len(phones)) for phones in variants))
     print(f"words wrong   {100 * sum(errors > 0 for errors, _ in results) / HELD_OUT:.1f}% of {HELD_OUT}")
     print(f"phones wrong  {100 * sum(errors for errors, _ in results) / sum(length for _, length in results):.1f}%")
-    print(
-        f"CPU time      {trained - started:.1f} s to train, {1000 * (time.process_time() - trained) / HELD_OUT:.1f} ms a word"
-    )
+    print(f"training      {trained - started:.1f} CPU s")
+    print(f"a word        {1000 * (time.process_time() - trained) / HELD_OUT:.1f} CPU ms")
 
 
 if __name__ == "__main__":

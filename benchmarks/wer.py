@@ -60,6 +60,5 @@ def measure() -> dict[str, float]:
 if __name__ == "__main__":
     seconds = measure()
     print(f"{UTTERANCES:,} utterances: callasr {seconds['callasr']:.2f} s, jiwer {seconds['jiwer']:.2f} s")
-    print(
-        f"callasr is {seconds['jiwer'] / seconds['callasr']:.1f} times as fast; 10 utterances take {seconds['start']:.2f} s"
-    )
+    print(f"callasr is {seconds['jiwer'] / seconds['callasr']:.1f} times as fast")
+    print(f"10 utterances: {seconds['start']:.2f} s")

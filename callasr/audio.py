@@ -119,7 +119,9 @@ def _decode(file: BinaryIO, start: float, end: float | None, max_seconds: float)
             seconds = (position or 0) / SAMPLE_RATE
             if end is not None and end > seconds + 0.5:  # the overshoot that Kaldi allows
                 raise AudioError(f"the segment ends at {end:g} s, after the recording does. Correct `segments`.")
-            declares_length = container.format.name.startswith(("flac", "mov"))
+            # An MP3 has a start time only if it has the header that also gives its length. Otherwise FFmpeg guesses.
+            kind = container.format.name.partition(",")[0]
+            declares_length = kind in ("flac", "mov") or (kind == "mp3" and origin > 0)
             if declares_length and (stream.duration or 0) * tick > seconds + 0.25:
                 raise _cut_short()
     if not any(block.size for block in blocks):

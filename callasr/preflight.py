@@ -107,17 +107,11 @@ class Preflight:
 
     def guessed_pronunciations(self) -> dict[str, Pronunciation]:
         """For the words of the course and of recordings' transcripts that neither CMUdict nor the user has given."""
-        if not (words := self._words - self._given.keys() - {UNKNOWN}):
-            return {}
-        return _guesses(sorted(words))
+        from callasr.asr.dictionary import cmu_pronunciations
+        from callasr.asr.g2p import guess_pronunciation
 
-
-def _guesses(words: list[str]) -> dict[str, Pronunciation]:
-    from callasr.asr.dictionary import cmu_pronunciations
-    from callasr.asr.g2p import guess_pronunciation
-
-    known = cmu_pronunciations(words)
-    return {word: guess_pronunciation(word) for word in words if word not in known}
+        words = self._words - self._given.keys() - {UNKNOWN}
+        return {word: guess_pronunciation(word) for word in sorted(words - cmu_pronunciations(words).keys())}
 
 
 def counted(number: int, noun: str) -> str:

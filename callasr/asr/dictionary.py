@@ -29,9 +29,9 @@ def cmu_words() -> list[str]:
 
 def cmu_pronunciations(words: Iterable[str]) -> Pronunciations:
     """The distinct pronunciations of those words that CMUdict has, its first choice first."""
-    entries, found = _entries(), {}
+    found = {}
     for word in words:
-        variants, key = [], word
+        entries, variants, key = _entries(), [], word
         while key in entries:
             variants.append(tuple(entries[key].partition("#")[0].translate(_NO_STRESS).split()))
             key = f"{word}({len(variants) + 1})"

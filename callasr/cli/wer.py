@@ -26,12 +26,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--spelling",
         choices=("exact", "written", "spoken"),
         help="exact: compare tokens as they stand; written (default): ignore case, punctuation and transcript marks, "
-        "and spell out numbers; spoken (default for a decode folder): also equate forty-one with forty one, and so on",
+        "and spell out numbers; spoken (default for decode's output): also equate forty-one with forty one, and so on",
     )
     add_encoding_option(parser)
 
 
 def run(args: argparse.Namespace) -> None:
+    import gc
     import json
 
     from callasr.errors import InputError
@@ -39,7 +40,11 @@ def run(args: argparse.Namespace) -> None:
     from callasr.metrics.wer import score_files
     from callasr.progress import log
 
-    result = score_files(args.reference, args.hypothesis, spelling=args.spelling, encoding=args.encoding)
+    gc.disable()  # it would walk the growing tables again and again, and they hold no cycles
+    try:
+        result = score_files(args.reference, args.hypothesis, spelling=args.spelling, encoding=args.encoding)
+    finally:
+        gc.enable()
     if args.speakers and not result.by_speaker:
         raise InputError("no speakers are known. Add a Speaker column, or utt2spk beside text.", args.reference)
     if extra := len(result.hypotheses) - len(result.references) + len(result.missing):

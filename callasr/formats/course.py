@@ -11,18 +11,20 @@ from pathlib import Path
 
 from callasr import files
 from callasr.errors import InputError
-from callasr.formats.course_source import MAX_COURSE_BYTES, CourseSource, Located
+from callasr.formats.course_source import CourseSource, Located
 from callasr.formats.lexicon import Pronunciation, Pronunciations, add_pronunciation
 from callasr.formats.problems import OnProblem, quoted, stop
-from callasr.formats.textfile import read_bytes
+from callasr.formats.textfile import decode_text, read_bytes
 from callasr.text.normalise import normalise
 from callasr.text.patterns import expand
 
+MAX_FILE_BYTES = 32 << 20
 MAX_SENTENCES = 1_000_000
 MAX_CHARACTERS = 100_000_000
 MAX_PATTERN_CHARACTERS = 10_000
 
 _INSTRUCTION = re.compile(r"\A(?:ask|say)\b[^:()|]*:\s*", re.IGNORECASE)
+_PLACEHOLDER = re.compile(r"<[^<>]{1,40}>|\{[^{}]{1,40}\}|__+|\*\*\*|\bxxx\b|(?<![^\W\d])[^\W\d]+ ?/ ?[^\W\d]+")
 _QUOTES = str.maketrans(dict.fromkeys("’‘`´", "'") | dict.fromkeys("„“”«»", '"') | dict.fromkeys("–—‑", "-"))
 
 
@@ -124,13 +126,16 @@ class Course:
 
 
 def _read_source(path: Path, encoding: str | None, on_problem: OnProblem) -> CourseSource:
-    if path.suffix.lower() == ".xml" or read_bytes(path, MAX_COURSE_BYTES).lstrip(b"\xef\xbb\xbf \r\n")[:1] == b"<":
-        from callasr.formats.course_xml import read_xml_course
+    content = read_bytes(path, MAX_FILE_BYTES)
+    declared = re.match(rb"""\s*<\?xml[^>]*encoding=["']([\w.-]+)""", content)
+    text = decode_text(content, path, encoding or (declared[1].decode() if declared else None))
+    if re.match(r"\s*<", text):
+        from callasr.formats.course_xml import parse_xml_course
 
-        return read_xml_course(path, encoding)
-    from callasr.formats.course_yaml import read_yaml_course
+        return parse_xml_course(text, path)
+    from callasr.formats.course_yaml import parse_yaml_course
 
-    return read_yaml_course(path, encoding, on_problem)
+    return parse_yaml_course(text, path, on_problem)
 
 
 class _Expander:
@@ -158,6 +163,7 @@ class _Expander:
                 continue
             if prompt not in answered:
                 self._report(f"the prompt {quoted(prompt)} has no responses. List at least one.", unit.line)
+            self._refuse_placeholders(unit.responses)
             responses, translations, mistakes = map(self._normalise, groups)
             for mistake in mistakes.keys() & responses.keys():
                 self._report(f"{quoted(mistake)} is both a response and a mistake. Remove one.", mistakes[mistake])
@@ -166,6 +172,13 @@ class _Expander:
 
     def _report(self, message: str, line: int) -> None:
         self._on_problem(InputError(message, self._path, line))
+
+    def _refuse_placeholders(self, responses: list[Located]) -> None:
+        """Normalising would turn "my name is <name>" or "tea/coffee" into an answer that the teacher did not mean."""
+        for text, line in responses:
+            suspect = "xxx" in text or not text.replace(" ", "").replace("'", "").isalpha()
+            if suspect and (found := _PLACEHOLDER.search(text[:MAX_PATTERN_CHARACTERS])):
+                self._report(f"{quoted(found[0])} cannot be spoken. List the choices: (tea | coffee).", line)
 
     def _expand(self, patterns: Iterable[Located]) -> list[tuple[list[str], int]]:
         """This comes before the slower normalising, so that a course past the limit is refused quickly."""

@@ -3,8 +3,6 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-MAX_COURSE_BYTES = 32 << 20
-
 
 class Located(NamedTuple):
     text: str

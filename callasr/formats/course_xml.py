@@ -1,16 +1,16 @@
 """The Spoken CALL Shared Task's grammar XML."""
 
+import re
 from pathlib import Path
 from xml.parsers import expat
 
 from callasr.errors import InputError
-from callasr.formats.course_source import MAX_COURSE_BYTES, CourseSource, Located, Unit
-from callasr.formats.textfile import read_bytes, read_text
+from callasr.formats.course_source import CourseSource, Located, Unit
 
 _FIELDS = {"prompt": "prompt", "response": "responses", "translated_prompt": "translations", "mistake": "mistakes"}
 
 
-def read_xml_course(path: Path, encoding: str | None) -> CourseSource:
+def parse_xml_course(text: str, path: Path) -> CourseSource:
     # Expat itself, because ElementTree forgets line numbers.
     parser = expat.ParserCreate()
     source = CourseSource()
@@ -42,15 +42,10 @@ def read_xml_course(path: Path, encoding: str | None) -> CourseSource:
     parser.StartElementHandler, parser.EndElementHandler = start, end
     parser.CharacterDataHandler = characters.append
     parser.EntityDeclHandler = parser.SkippedEntityHandler = refuse_entity
-    content = read_bytes(path, MAX_COURSE_BYTES)
     try:
-        declares_encoding = b"encoding" in content[:100] and not encoding
-        parser.Parse(content.lstrip() if declares_encoding else read_text(path, encoding).lstrip(" "), True)
+        # The text is decoded already, and expat would refuse a blank line above the declaration.
+        parser.Parse(re.sub(r"\A(\s*)<\?xml [^>]*>", r"\1", text), True)
     except expat.ExpatError as error:
-        message = (
-            f"the XML is broken: {expat.ErrorString(error.code)}. Close every tag, write & as &amp;, save as UTF-8."
-        )
+        message = f"the XML is broken: {expat.ErrorString(error.code)}. Close every tag, and write & as &amp;."
         raise InputError(message, path, error.lineno) from None
-    except (LookupError, ValueError):
-        raise InputError("the declared encoding cannot be read. Save the file as UTF-8.", path, 1) from None
     return source

@@ -6,9 +6,8 @@ from pathlib import Path
 import yaml
 
 from callasr.errors import InputError
-from callasr.formats.course_source import MAX_COURSE_BYTES, CourseSource, Located, Unit
+from callasr.formats.course_source import CourseSource, Located, Unit
 from callasr.formats.problems import OnProblem, quoted
-from callasr.formats.textfile import read_text
 
 VERSION = "1"
 MAX_VALUES = 1_000_000  # with aliases counted each time that they are used
@@ -27,8 +26,7 @@ _EXERCISE_KEYS = {key: key for key in ("prompt", "responses", "translations", "m
 }
 
 
-def read_yaml_course(path: Path, encoding: str | None, on_problem: OnProblem) -> CourseSource:
-    text = read_text(path, encoding, MAX_COURSE_BYTES)
+def parse_yaml_course(text: str, path: Path, on_problem: OnProblem) -> CourseSource:
     try:
         _check_size(text, path)
         root = yaml.compose(text, _Loader)
@@ -58,7 +56,7 @@ def _check_size(text: str, path: Path) -> None:
             message = (
                 f"with its aliases, a course may have {MAX_VALUES:,} values, {_MAX_DEPTH} deep. Simplify this one."
             )
-            raise InputError(message, path, event.start_mark.line + 1)
+            raise InputError(message, path, event.start_mark.line + 1 if event.start_mark else None)
 
 
 def _line(node: yaml.Node) -> int:

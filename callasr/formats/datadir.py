@@ -129,10 +129,7 @@ def write_data_dir(folder: Path, utterances: Iterable[Utterance]) -> None:
         names = {utterance.id: first.setdefault(utterance.audio, utterance.id) for utterance in utterances}
         spans = {u.id: f"{kaldi_key(names[u.id])} {u.start} {-1 if u.end is None else u.end}" for u in utterances}
         write_keyed(folder / "segments", spans)
-    write_keyed(
-        folder / "wav.scp",
-        {names[u.id]: str(u.audio.absolute()) if isinstance(u.audio, Path) else f"{u.audio} |" for u in utterances},
-    )
+    write_keyed(folder / "wav.scp", {names[u.id]: _scp_entry(u.audio, folder) for u in utterances})
     spoken_by = defaultdict(list)
     for utterance in utterances:
         spoken_by[utterance.speaker or utterance.id].append(kaldi_key(utterance.id))
@@ -142,3 +139,11 @@ def write_data_dir(folder: Path, utterances: Iterable[Utterance]) -> None:
         write_keyed(folder / "text", texts)
     if prompts := {u.id: u.prompt for u in utterances if u.prompt}:
         write_keyed(folder / "utt2prompt", prompts)
+
+
+def _scp_entry(audio: Path | str, folder: Path) -> str:
+    """A recording inside the folder is named relative to it, so that the folder can be moved."""
+    if isinstance(audio, str):
+        return f"{audio} |"
+    audio, folder = audio.absolute(), folder.absolute()
+    return str(audio.relative_to(folder) if audio.is_relative_to(folder) else audio)

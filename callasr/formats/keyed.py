@@ -12,7 +12,7 @@ from callasr.formats.textfile import read_text
 
 def kaldi_key(name: str) -> str:
     """An id as Kaldi can hold it: "my file" becomes "my%20file". Readers undo this with `from_kaldi_key`."""
-    return re.sub(r"\s|%(?=[0-9A-F]{2})", lambda match: quote(match[0]), name)
+    return re.sub(r"\s|%(?=[0-9A-Fa-f]{2})", lambda match: quote(match[0]), name)
 
 
 def from_kaldi_key(key: str) -> str:

@@ -8,6 +8,7 @@ from callasr.formats.problems import OnProblem, quoted, stop
 from callasr.formats.textfile import read_text
 from callasr.text.normalise import normalise
 
+# Stored models number their phones in this order.
 PHONES = tuple(
     "AA AE AH AO AW AY B CH D DH EH ER EY F G HH IH IY JH K L M N NG OW OY P R S SH T TH UH UW V W Y Z ZH".split()  # noqa: SIM905
 )

@@ -32,9 +32,9 @@ def respelt(words: Sequence[Word], spelling: Spelling = normalise) -> Hypothesis
 
     parts, wanted = [replace(word, text=part) for word in words for part in spelling(word.text).split()], text.split()
     result: list[Word] = []
-    for tag, start, end, first, last in Levenshtein.opcodes([part.text for part in parts], wanted):
-        for offset, word in enumerate(wanted[first:last]):
-            source = min(start + offset, end - 1) if tag != "insert" else max(start - 1, 0)
+    for edit in Levenshtein.opcodes([part.text for part in parts], wanted):
+        for offset, word in enumerate(wanted[edit.dest_start : edit.dest_end]):
+            source = max(min(edit.src_start + offset, edit.src_end - 1), 0)
             result.append(replace((parts or words)[source], text=word))
     return Hypothesis(text, words=tuple(result))
 
@@ -59,9 +59,8 @@ def _hypothesis(row: Row, spelling: Spelling) -> Hypothesis:
         hypothesis = respelt(list(map(Word, tokens, *details)), spelling)
     else:
         hypothesis = Hypothesis(spelling(text))
-    if row["Cost"] or row["AcousticCost"] or row["LmCost"]:
-        return Hypothesis(hypothesis.text, *map(row.number, ("AcousticCost", "LmCost", "Cost")), hypothesis.words)  # type: ignore[call-arg,arg-type]
-    return hypothesis
+    costs = row.number("AcousticCost"), row.number("LmCost"), row.number("Cost")
+    return Hypothesis(hypothesis.text, *costs, hypothesis.words)
 
 
 def sheet_hypotheses(

@@ -18,8 +18,9 @@ from callasr.text.normalise import normalise
 _RANKED = re.compile(r"(.+)-([1-9][0-9]{0,5})")
 
 
-def is_decode_folder(path: Path) -> bool:
-    return (path / "nbest.tsv").is_file()
+def is_decode_output(path: Path) -> bool:
+    """Whether this is a folder that `callasr decode` wrote, or one of its files."""
+    return ((path.parent if path.name in ("text", "ctm", "nbest.tsv") else path) / "nbest.tsv").is_file()
 
 
 def _sheet_or_kaldi_text(path: Path, encoding: str | None) -> Sheet | dict[str, tuple[int, str]]:
@@ -30,8 +31,10 @@ def _sheet_or_kaldi_text(path: Path, encoding: str | None) -> Sheet | dict[str, 
     if header := find_header(text):
         line, delimiter = header
         body = "".join(text.split("\n", line)[line:])
-        sample = [row for row in body[:10_000].split("\n") if row.strip()]
-        if 2 * sum(delimiter in row or len(row.split()) == 1 for row in sample) >= len(sample):
+        sample = body[:10_000].split("\n")
+        if sum(delimiter in row for row in sample) >= sum(
+            delimiter not in row and " " in row.strip() for row in sample
+        ):
             return text_sheet(text, path)
         text = "\n" * line + body  # Kaldi text under a stray header
     return parse_keyed(text, path)
@@ -45,7 +48,7 @@ def read_recognitions(
     Pass the `ids` that you expect, if you know them: only they can tell whether "a-1" is an id or the best of "a".
     """
     if path.is_dir():
-        path = path / "nbest.tsv" if is_decode_folder(path) else _text_of(path)
+        path = path / "nbest.tsv" if is_decode_output(path) else _text_of(path)
     if path.name.lower().rpartition(".")[2] == "ctm":
         return {name: (respelt(words, spelling),) for name, words in read_ctm(path, encoding=encoding).items()}
     table = _sheet_or_kaldi_text(path, encoding)

@@ -1,7 +1,6 @@
 """The one table reader and writer: tab, comma or semicolon text, and Excel workbooks."""
 
 import csv
-import io
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -40,6 +39,10 @@ class Row:
     _positions: "_Positions"
 
     def __getitem__(self, column: str) -> str:
+        return self.raw(column).strip()
+
+    def raw(self, column: str) -> str:
+        """The cell with the spaces around it."""
         position = self._positions[column]
         return "" if position is None or position >= len(self.cells) else self.cells[position]
 
@@ -52,8 +55,10 @@ class Row:
 
     def numbers(self, column: str) -> list[float]:
         """The cell's numbers, which spaces separate. A decimal comma and a percent sign are understood."""
+        if not (cell := self[column]):
+            return []
         try:
-            texts = self[column].replace(",", ".").replace(" %", "%").split()
+            texts = cell.replace(",", ".").replace(" %", "%").split()
             numbers = [float(text[:-1]) / 100 if text.endswith("%") else float(text) for text in texts]
             if not any(map(math.isnan, numbers)):
                 return numbers
@@ -92,11 +97,11 @@ class Sheet:
         self.rows: list[Row] = []
         width = max(position for position, column in enumerate(self.columns, 1) if column)
         for line, raw in islice(records, 1, None):
-            cells = [(cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell).strip() for cell in raw]
-            if any(cells[width:]):
+            cells = [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in raw]
+            if "".join(cells[width:]).strip():
                 message = 'the row has more cells than the header. Put "quotes" around text with a separator in it.'
                 on_problem(InputError(message, path, line))
-            elif any(cells) and cells != self.columns:
+            elif "".join(cells).strip() and cells != records[0][1]:  # joined files repeat the header
                 self.rows.append(Row(path, line, cells, self._positions))
 
     def has(self, column: str) -> bool:
@@ -171,7 +176,7 @@ def workbook_sheet(content: bytes, path: Path, on_problem: OnProblem = stop) -> 
         raise InputError(
             f"the worksheets {' and '.join(map(quoted, tables))} each hold a table. Keep one a file.", path
         )
-    return Sheet(path, *tables.values(), on_problem=on_problem)
+    return Sheet(path, tables.popitem()[1], on_problem)
 
 
 def text_sheet(text: str, path: Path, on_problem: OnProblem = stop) -> Sheet:
@@ -198,7 +203,8 @@ def _unquoted(cell: str) -> str:
 
 
 def _quoted_records(body: str, delimiter: str, path: Path, first: int) -> Iterator[Record]:
-    reader = csv.reader(io.StringIO(body), delimiter=delimiter, strict=True, skipinitialspace=True)
+    lines = (f"{line}\n" for line in body.split("\n"))
+    reader = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=delimiter != "\t")
     unclosed = 'a cell\'s "quotes" do not match. Close them, and write a quotation mark inside them twice.'
     line, width = first, 0
     try:

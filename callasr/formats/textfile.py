@@ -20,8 +20,8 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
     return bytes(content)
 
 
-def read_text(path: Path, encoding: str | None = None, limit: int = MAX_BYTES) -> str:
-    return decode_text(read_bytes(path, limit), path, encoding)
+def read_text(path: Path, encoding: str | None = None) -> str:
+    return decode_text(read_bytes(path), path, encoding)
 
 
 def decode_text(content: bytes, path: Path, encoding: str | None = None) -> str:

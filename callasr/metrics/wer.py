@@ -1,5 +1,6 @@
 """Word error rates: in all, by speaker, for the best of an n-best list, and with an interval."""
 
+import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,14 +11,16 @@ from typing import NamedTuple
 from rapidfuzz.distance import Levenshtein
 
 from callasr.errors import InputError
+from callasr.formats.nbest import Spelling
 from callasr.formats.problems import quoted
-from callasr.formats.recognitions import is_decode_folder, read_recognitions, read_transcripts
+from callasr.formats.recognitions import is_decode_output, read_recognitions, read_transcripts
 from callasr.metrics.wer_alignment import Pair, align, count_edits
 from callasr.text.normalise import normalise, written_form
 
-SPELLINGS = {"exact": str.strip, "written": written_form, "spoken": normalise}
+SPELLINGS: dict[str, Spelling] = {"exact": str.strip, "written": written_form, "spoken": normalise}
 
 _RESAMPLES = 2000
+_FEW_UNITS = 500  # resampled in less time than numpy takes to load
 
 
 class Counts(NamedTuple):
@@ -42,6 +45,19 @@ class Counts(NamedTuple):
 
 def _total(counts: Iterable[Sequence[int]]) -> Counts:
     return Counts(*map(sum, zip(*counts, strict=True)))
+
+
+def _resampled_totals(kinds: Counter[tuple[int, int]]) -> Iterable[Sequence[int]]:
+    """The words and errors of each resample, from how many units have each pair of those figures."""
+    if kinds.total() <= _FEW_UNITS:
+        choices, packed = random.Random(0).choices, sorted(words << 32 | errors for words, errors in kinds.elements())
+        return (divmod(sum(choices(packed, k=len(packed))), 1 << 32) for _ in range(_RESAMPLES))
+    import numpy as np
+
+    # Units that are alike are drawn together, so the cost does not grow with the test set.
+    pairs = sorted(kinds)
+    draws = np.random.default_rng(0).multinomial(kinds.total(), [kinds[p] / kinds.total() for p in pairs], _RESAMPLES)
+    return list((draws @ np.array(pairs)).tolist())
 
 
 @dataclass(frozen=True)
@@ -107,15 +123,12 @@ class WordErrors:
     @cached_property
     def interval(self) -> tuple[float, float]:
         """A seeded 95% bootstrap interval of the WER."""
-        import numpy as np
-
         units = self.by_speaker.values() if self.resampled_unit == "speakers" else self._counts
-        # Units with the same counts are drawn together, so the cost does not grow with the test set.
-        kinds = sorted(Counter(units).items())
-        sizes = np.array([(counts[0], sum(counts[1:]), number) for counts, number in kinds] or [(0, 0, 1)], dtype=float)
-        draws = np.random.default_rng(0).multinomial(len(units), sizes[:, 2] / sizes[:, 2].sum(), _RESAMPLES)
-        low, high = np.percentile(100 * (draws @ sizes[:, 1]) / np.maximum(draws @ sizes[:, 0], 1), [2.5, 97.5])
-        return float(low), float(high)
+        kinds: Counter[tuple[int, int]] = Counter()
+        for (words, *edits), number in Counter(units).items():
+            kinds[words, sum(edits)] += number
+        rates = sorted(100 * errors / max(words, 1) for words, errors in _resampled_totals(kinds))
+        return rates[_RESAMPLES // 40], rates[-1 - _RESAMPLES // 40]
 
     def best(self, name: str) -> str:
         nbest = self.hypotheses.get(name)
@@ -139,7 +152,7 @@ def score_files(
     reference: Path, hypothesis: Path, *, spelling: str | None = None, encoding: str | None = None
 ) -> WordErrors:
     """Score as `callasr wer` does. A decode folder holds spoken forms, so its references are brought to them too."""
-    spell = SPELLINGS[spelling or ("spoken" if is_decode_folder(hypothesis) else "written")]
+    spell = SPELLINGS[spelling or ("spoken" if is_decode_output(hypothesis) else "written")]
     texts, speakers = read_transcripts(reference, encoding=encoding)
     if not texts:
         raise InputError("there are no transcripts. Put an id and its words on each line.", reference)

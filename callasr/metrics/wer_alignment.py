@@ -7,6 +7,9 @@ from rapidfuzz.distance import Levenshtein
 Pair = tuple[str | None, str | None]  # a reference word and a hypothesis word; None where one is missing
 
 _PAIRED, _DELETED, _INSERTED = range(3)
+_UNIT = 1 << 16  # more than the words of any answer
+_FEWEST_SUBSTITUTIONS = (_UNIT, _UNIT, _UNIT + 1)
+_MOST_SUBSTITUTIONS = (_UNIT + 1, _UNIT + 1, _UNIT)
 
 
 def align(reference: Sequence[str], hypothesis: Sequence[str]) -> list[Pair]:
@@ -41,11 +44,12 @@ def align(reference: Sequence[str], hypothesis: Sequence[str]) -> list[Pair]:
 
 def count_edits(reference: Sequence[str], hypothesis: Sequence[str]) -> tuple[int, int, int]:
     """The insertions, deletions and substitutions of `align`, which is seldom needed to know them."""
-    distance, surplus = Levenshtein.distance(reference, hypothesis), len(reference) - len(hypothesis)
-    deletions = max(surplus, 0)
-    # Deletions outnumber insertions by the surplus. One more of each costs two errors, and pays only if it lets
-    # more words match than the alignment without them does.
-    if distance - abs(surplus) > 1:
-        deletions = sum(heard is None for _, heard in align(reference, hypothesis))
-    insertions = deletions - surplus
-    return insertions, deletions, distance - insertions - deletions
+    surplus = len(reference) - len(hypothesis)
+    # With these weights one number holds the distance, and the fewest substitutions among cheapest alignments.
+    distance, substitutions = divmod(Levenshtein.distance(reference, hypothesis, weights=_FEWEST_SUBSTITUTIONS), _UNIT)
+    if distance - substitutions > abs(surplus):
+        most = distance - Levenshtein.distance(reference, hypothesis, weights=_MOST_SUBSTITUTIONS) % _UNIT
+        if most > substitutions:  # only the order of ties can decide
+            substitutions = sum(None not in pair and pair[0] != pair[1] for pair in align(reference, hypothesis))
+    deletions = (distance - substitutions + surplus) // 2
+    return deletions - surplus, deletions, substitutions

@@ -7,12 +7,13 @@ from callasr.metrics.wer import Counts, WordErrors
 
 
 def summary_lines(result: WordErrors) -> Iterator[str]:
-    """The three lines of Kaldi's compute-wer, then ours. Only the first says WER, as scripts that grep for it expect."""
+    """The three lines of Kaldi's compute-wer, then ours. Only the first says WER, for scripts that grep for it."""
     scored, missing, wrong = len(result.references), len(result.missing), result.wrong_utterances
     yield f"{result.total}{' [PARTIAL]' if missing else ''}"
     yield f"%SER {100 * wrong / scored:.2f} [ {wrong} / {scored} ]"
     yield f"Scored {scored} sentences, {missing} not present in hyp."
-    yield "95% interval {:.2f} to {:.2f}, resampling {}".format(*result.interval, result.resampled_unit)
+    low, high = result.interval
+    yield f"95% interval {low:.2f} to {high:.2f}, resampling {result.resampled_unit}"
     if result.oracle:
         yield str(result.oracle).replace("%WER", "Oracle")
 

@@ -77,11 +77,12 @@ def _fold(text: str) -> str:
 
 def written_form(text: str) -> str:
     """The words in lower case, without punctuation and transcript marks, and with numbers spelt out."""
-    if _PLAIN.fullmatch(text) and "ggg" not in text and "xxx" not in text:
-        return text
     if "St" in text or "Dr" in text:
         for pattern, title in _TITLES:
             text = pattern.sub(title, text)
+    simple = text.lower().replace("’", "'").replace(", ", " ").rstrip(" .?!")
+    if _PLAIN.fullmatch(simple) and "ggg" not in simple and "xxx" not in simple:
+        return simple
     text = _UNRECOGNISED.sub(" xxx ", " ".join(_fold(text).split()))
     text = spell_numbers(_MARKS.sub(" ", text))
     text = _INITIALS.sub(lambda match: "a m" if match[0] in ("a.m", "a._m") else re.sub("[._]", "", match[0]), text)

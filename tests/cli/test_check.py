@@ -1,0 +1,58 @@
+import numpy as np
+import pytest
+import soundfile
+
+from callasr.cli.main import main
+
+COURSE = """\
+exercises:
+  - prompt: "Frag: Ticket"
+    responses: [a ticket to Grindelwald, a ticket to Thunersee]
+pronunciations:
+  Thunersee: T UW N ER Z EY
+"""
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "course.yaml").write_text(COURSE)
+    soundfile.write("good.wav", np.sin(np.arange(8000) / 5), 8000)
+
+
+def test_a_guessed_pronunciation_is_shown_but_is_no_problem(tmp_path, capsys):
+    assert main(["check", "course.yaml", "."]) == 0
+    printed = capsys.readouterr().out
+    assert "1 prompt, 2 responses" in printed and "1 readable recording" in printed
+    assert "  grindelwald: G R " in printed and "thunersee" not in printed
+    (tmp_path / "lexicon.txt").write_text("grindelwald G R IH N D AH L V AA L T")
+    assert main(["check", "course.yaml", "--lexicon", "lexicon.txt"]) == 0
+    assert "Guessed" not in capsys.readouterr().out
+
+
+def test_every_problem_is_listed_once(tmp_path, capsys):
+    broken = COURSE.replace("pronunciations:", "  - prompt: a\n  - prompt: b\n    responses: (b\npronunciations:")
+    (tmp_path / "course.yaml").write_text(broken)
+    (tmp_path / "empty.wav").touch()
+    (tmp_path / "a.csv").write_text(
+        "Id,Prompt,Wavfile,language\n1,Frag: Ticket,good.wav,maybe\n2,Frag: Tiket,empty.wav,\n"
+        "2,Frag: Ticket,good.wav,\n3,Frag: Ticket,gone.wav,\n"
+    )
+    assert main(["check", "a.csv", "missing", "--course", "course.yaml"]) == 1
+    *_, problems, count = capsys.readouterr().out.strip().split("\n\n")
+    places = sorted(problem.partition(": ")[0] for problem in problems.splitlines())
+    assert places == [
+        *(f"a.csv, line {n}" for n in (2, 3, 3, 4, 5)),
+        "course.yaml, line 4",
+        "course.yaml, line 6",
+        "missing",
+    ]
+    assert count == "8 problems found."
+
+
+def test_a_command_is_reported_and_not_run(tmp_path, capsys):
+    (tmp_path / "wav.scp").write_text("a touch ran; cat good.wav |\nb gone.wav\n")
+    assert main(["check", "."]) == 1
+    printed = capsys.readouterr().out
+    assert "--allow-commands" in printed and "gone.wav" in printed
+    assert not (tmp_path / "ran").exists()
