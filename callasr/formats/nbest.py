@@ -60,7 +60,8 @@ def _hypothesis(row: Row, spelling: Spelling) -> Hypothesis:
     else:
         hypothesis = Hypothesis(spelling(text))
     costs = row.number("AcousticCost"), row.number("LmCost"), row.number("Cost")
-    return Hypothesis(hypothesis.text, *costs, hypothesis.words)
+    raw = row.raw("RecResult")
+    return Hypothesis(hypothesis.text, *costs, hypothesis.words, None if raw == hypothesis.text else raw)
 
 
 def sheet_hypotheses(

@@ -10,12 +10,13 @@ MAX_BYTES = 256 << 20
 def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
     content = bytearray()
     try:
+        size = path.stat().st_size  # 0 for a pipe, which is counted as it is read
         with path.open("rb") as file:
-            while len(content) <= limit and (block := file.read(1 << 20)):
+            while max(size, len(content)) <= limit and (block := file.read(1 << 20)):
                 content += block
     except OSError as error:
         raise InputError(f"cannot read the file: {error.strerror}. Check its path.", path) from None
-    if len(content) > limit:
+    if max(size, len(content)) > limit:
         raise InputError(f"the file is larger than {limit >> 20} MB. Split it.", path)
     return bytes(content)
 

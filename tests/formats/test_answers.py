@@ -73,6 +73,14 @@ def test_any_recogniser_s_best(content, saved):
     assert texts(read_recognitions(saved(content))) == {"a": ["two rooms"], "b": [""]}
 
 
+def test_a_cell_that_normalising_changes_is_kept_as_it_stood(saved):
+    answers = read_answers(saved("Id\tPrompt\tRecResult\n1\tp\t a  room \n2\tp\ta room"))
+    assert [(answer.nbest[0].text, answer.nbest[0].raw) for answer in answers] == [
+        ("a room", " a  room "),
+        ("a room", None),
+    ]
+
+
 def test_n_best_lists_come_in_the_order_of_rank(saved):
     expected = {"a": ["tea", "tee"], "b": ["no"]}
     assert texts(read_recognitions(saved("a-2 tee\na-1 tea\nb-1 no"))) == expected

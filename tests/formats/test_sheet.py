@@ -107,6 +107,13 @@ def test_a_workbook_that_unpacks_past_the_limit(tmp_path, monkeypatch):
         read(path)
 
 
+def test_a_file_past_the_limit_is_not_read(tmp_path):
+    with (path := tmp_path / "a.csv").open("wb") as file:
+        file.truncate(1 << 30)
+    with pytest.raises(InputError, match="larger than 256 MB"):
+        read(path)
+
+
 def test_text_never_becomes_a_formula(tmp_path):
     rows = [["=1+1", "@SUM(A1)", "+cmd|x"], ["-2+3", "'=kept", "-1.5"]]
     write_sheet(plain := tmp_path / "a.tsv", HEADER, rows)
