@@ -1,6 +1,6 @@
 """The records in which recognisers, judges and files meet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 
@@ -36,6 +36,7 @@ class Hypothesis:
     lm_cost: float | None = None
     cost: float | None = None  # the weighted sum by which the recogniser ranks
     words: tuple[Word, ...] = ()
+    raw: str | None = field(default=None, compare=False, repr=False)  # a sheet's cell, where it differs from `text`
 
 
 NBest = tuple[Hypothesis, ...]  # best first and never empty: silence is one hypothesis without text

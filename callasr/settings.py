@@ -26,13 +26,15 @@ def read_section(path: Path, section: str) -> dict[str, Any]:
 
 def add_config_option(parser: argparse.ArgumentParser, section: str) -> None:
     """`args.config` holds the section's values, not the path, so that other sections do not make a stage stale."""
-    parser.add_argument(
-        "--config",
-        type=lambda name: read_section(Path(name), section),
-        default={},
-        metavar="FILE",
-        help=f'YAML file whose section "{section}" overrides the default settings',
-    )
+
+    def read(argument: str) -> dict[str, Any]:
+        name, _, other_section = argument.rpartition("#")
+        if Path(argument).exists() or not name:
+            return read_section(Path(argument), section)
+        return read_section(Path(name), other_section)
+
+    purpose = f'YAML file whose section "{section}" overrides the default settings; FILE#NAME takes another section'
+    parser.add_argument("--config", type=read, default={}, metavar="FILE", help=purpose)
 
 
 def build(kind: type[Settings], values: Mapping[str, Any]) -> Settings:

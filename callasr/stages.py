@@ -33,7 +33,9 @@ def fingerprint(value: object) -> str:
         return digest(value)
     names = {file: file.relative_to(value) for file in (value.rglob("*") if value.is_dir() else [value])}
     visible = (file for file, name in names.items() if not any(part.startswith(".") for part in name.parts))
-    return digest([(names[file], _file_state(file)) for file in sorted(visible) if file.is_file()])
+    return digest(
+        [(names[file], _file_state(file)) for file in sorted(visible) if file.is_file() and file.suffix != ".log"]
+    )
 
 
 class Stamp:

@@ -2,6 +2,7 @@
 
 import argparse
 import logging
+import os
 import shlex
 import time
 from pathlib import Path
@@ -30,7 +31,8 @@ def run(args: argparse.Namespace) -> int:
         log.info(f"{inner.output} is up to date")
         return 0
     args.log_dir.mkdir(parents=True, exist_ok=True)
-    handler = logging.FileHandler(args.log_dir / f"{args.command[0]}.{inner.output.name}.log", "w", "utf-8")
+    name = os.path.relpath(inner.output, args.log_dir.parent).replace(os.sep, ".").lstrip(".")
+    handler = logging.FileHandler(args.log_dir / f"{name}.log", "w", "utf-8")
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
     log.addHandler(handler)
     log.info(f"callasr {shlex.join(args.command)}")

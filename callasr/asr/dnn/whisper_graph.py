@@ -1,0 +1,102 @@
+"""Whisper's encoder as an int8 ONNX graph that takes recordings of any length up to 30 seconds."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+from numpy.typing import NDArray
+from safetensors import safe_open
+
+_RUNTIME = "com.microsoft"
+# Seven bits: AVX2's 8-bit multiply saturates on eight, and every processor should compute the same numbers.
+_LARGEST_WEIGHT = 63
+
+
+class _Graph:
+    def __init__(self, weights: Any) -> None:
+        self._weights = weights
+        self.nodes: list[onnx.NodeProto] = []
+        self.constants: list[onnx.TensorProto] = []
+
+    def weight(self, name: str) -> NDArray[np.float32]:
+        return np.asarray(self._weights.get_tensor(f"model.encoder.{name}"), np.float32)
+
+    def apply(self, operator: str, *inputs: Any, results: int = 1, **attributes: Any) -> Any:
+        """Add a node. An input is an earlier result's name, or a constant."""
+        names = []
+        for value in inputs:
+            if not isinstance(value, str):
+                self.constants.append(onnx.numpy_helper.from_array(np.asarray(value), f"c{len(self.constants)}"))
+                value = self.constants[-1].name
+            names.append(value)
+        outputs = [f"v{len(self.nodes)}_{number}" for number in range(results)]
+        self.nodes.append(onnx.helper.make_node(operator, names, outputs, **attributes))
+        return outputs if results > 1 else outputs[0]
+
+    def product(self, x: str, matrix: NDArray[np.float32], bias: NDArray[np.float32]) -> str:
+        scales = np.abs(matrix).max(axis=1).clip(1e-8) / _LARGEST_WEIGHT
+        whole = np.round(matrix.T / scales).astype(np.int8)
+        zeros = np.zeros(len(scales), np.int8)
+        return str(self.apply("DynamicQuantizeMatMul", x, whole, scales, zeros, bias, domain=_RUNTIME))
+
+    def linear(self, x: str, name: str) -> str:
+        return self.product(x, self.weight(f"{name}.weight"), self.weight(f"{name}.bias"))
+
+    def gelu(self, x: str) -> str:
+        return str(self.apply("Gelu", x, domain=_RUNTIME))
+
+    def after_norm(self, x: str, norm: str, matrix: NDArray[np.float32], bias: NDArray[np.float32]) -> str:
+        """Layer norm, then a linear layer."""
+        x = self.apply("LayerNormalization", x, self.weight(f"{norm}.weight"), self.weight(f"{norm}.bias"))
+        return self.product(x, matrix, bias)
+
+    def layer(self, x: str, name: str, heads: int) -> str:
+        attention = f"{name}.self_attn"
+        matrix = np.concatenate([self.weight(f"{attention}.{part}_proj.weight") for part in "qkv"])
+        query_bias, value_bias = (self.weight(f"{attention}.{part}_proj.bias") for part in "qv")
+        bias = np.concatenate([query_bias, np.zeros_like(query_bias), value_bias])
+        parts = self.apply("Split", self.after_norm(x, f"{attention}_layer_norm", matrix, bias), results=3, axis=2)
+        attended = self.apply("MultiHeadAttention", *parts, num_heads=heads, domain=_RUNTIME)
+        x = self.apply("Add", x, self.linear(attended, f"{attention}.out_proj"))
+        widen = (self.weight(f"{name}.fc1.{part}") for part in ("weight", "bias"))
+        hidden = self.gelu(self.after_norm(x, f"{name}.final_layer_norm", *widen))
+        return str(self.apply("Add", x, self.linear(hidden, f"{name}.fc2")))
+
+    def convolution(self, x: str, name: str, stride: int) -> str:
+        """Three frames wide, as a matrix product, which has a fast int8 kernel."""
+        padded = self.apply("Pad", x, [0, 1, 0, 0, 1, 0])
+        shifted = [self.apply("Slice", padded, [n], [n - 2 or 1 << 30], [1], [stride]) for n in range(3)]
+        kernel = self.weight(f"{name}.weight").transpose(0, 2, 1)
+        stacked = self.apply("Concat", *shifted, axis=2)
+        return self.gelu(self.product(stacked, kernel.reshape(len(kernel), -1), self.weight(f"{name}.bias")))
+
+
+def write_encoder(source: Path, path: Path, layers: Sequence[int], merge_after: int) -> None:
+    """The graph maps log-mel frames, a multiple of four, to the outputs of `layers`, at 25 frames a second.
+
+    Layers above `merge_after` see the means of pairs of frames, which halves their cost.
+    """
+    config = json.loads((source / "config.json").read_text())
+    width = config["d_model"]
+    with safe_open(source / "model.safetensors", "numpy") as weights:
+        graph = _Graph(weights)
+        x = graph.convolution(graph.convolution("mel", "conv1", 1), "conv2", 2)
+        length = graph.apply("Shape", x, start=1, end=2)
+        x = graph.apply("Add", x, graph.apply("Slice", graph.weight("embed_positions.weight"), [0], length, [0]))
+        taps = []
+        for depth in range(1, max(layers) + 1):
+            if depth == merge_after + 1:
+                x = graph.apply("ReduceMean", graph.apply("Reshape", x, [1, -1, 2, width]), axes=[2], keepdims=0)
+            x = graph.layer(x, f"layers.{depth - 1}", config["encoder_attention_heads"])
+            if depth in layers:
+                tap = graph.apply("LayerNormalization", x, np.ones(width, np.float32))
+                taps.append(graph.apply("Reshape", tap, [-1, width if depth > merge_after else 2 * width]))
+        output = graph.apply("Concat", *taps, axis=1)
+    mel = onnx.helper.make_tensor_value_info("mel", onnx.TensorProto.FLOAT, [1, "frames", config["num_mel_bins"]])
+    features = onnx.helper.make_tensor_value_info(output, onnx.TensorProto.FLOAT, None)
+    versions = [onnx.helper.make_opsetid("", 17), onnx.helper.make_opsetid(_RUNTIME, 1)]
+    body = onnx.helper.make_graph(graph.nodes, "encoder", [mel], [features], graph.constants)
+    onnx.save(onnx.helper.make_model(body, opset_imports=versions, ir_version=8), path)

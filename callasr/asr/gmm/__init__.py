@@ -1,0 +1,1 @@
+"""Kaldi GMM-HMMs, which give the DNN its tree and alignments."""

@@ -1,0 +1,57 @@
+"""Decoding with a GMM, for the recipes' tables. Its lattices are rescored as the network's are."""
+
+import tempfile
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from itertools import chain
+from pathlib import Path
+
+from callasr.asr import lattice
+from callasr.asr.gmm.features import Entry, Shard, estimate_speaker_transforms, read_shards
+from callasr.asr.gmm.workspace import MODEL, SPEAKER_INDEPENDENT_MODEL
+from callasr.asr.hypotheses import hypotheses
+from callasr.asr.language import Language
+from callasr.asr.model import DecodingSettings
+from callasr.asr.search import search_options
+from callasr.jobs import Jobs
+from callasr.kaldi.programs import pipeline
+from callasr.progress import track
+from callasr.records import NBest
+
+GMM_DECODING = DecodingSettings(lm_weight=14.0, beam=12.0, lattice_beam=4.0, max_active=1500)
+_FIRST_PASS_ACTIVE = 500  # speaker adaptation needs only a rough alignment
+
+_open_language = lru_cache(maxsize=1)(Language)
+
+
+def decode_gmm(
+    mfcc: Path, gmm: Path, language: Path, settings: DecodingSettings, count: int, jobs: Jobs
+) -> Iterator[tuple[Entry, NBest]]:
+    shards, gmm, language = read_shards(mfcc), gmm.resolve(), language.resolve()
+    decoded = jobs.map(lambda shard: _decode_shard(shard, gmm, _open_language(language), settings, count), shards)
+    return chain.from_iterable(track(decoded, "Decoding", len(shards)))
+
+
+def _decode_shard(
+    shard: Shard, gmm: Path, language: Language, settings: DecodingSettings, count: int
+) -> list[tuple[Entry, NBest]]:
+    with tempfile.TemporaryDirectory() as scratch:
+        transforms = None
+        if (gmm / SPEAKER_INDEPENDENT_MODEL).exists():
+            alignments, transforms = Path(scratch, "ali"), Path(scratch, "trans")
+            rough = search_options(replace(settings, max_active=_FIRST_PASS_ACTIVE, lattice_beam=1.0))
+            inputs = [gmm / SPEAKER_INDEPENDENT_MODEL, language.graph, "ark:-"]
+            outputs = [f"ark:{scratch}/lat", f"ark:{scratch}/words", f"ark:{alignments}"]
+            pipeline(*shard.features(gmm), ["gmm-latgen-faster", *rough, *inputs, *outputs])
+            estimate_speaker_transforms(shard, gmm, alignments, transforms)
+        search = ["gmm-latgen-faster", *search_options(settings), gmm / MODEL, language.graph, "ark:-", "ark,t:-"]
+        archive = pipeline(*shard.features(gmm, transforms), search).decode()
+    lattices = {lines[0].strip(): lines[1:] for lines in map(str.splitlines, archive.split("\n\n")) if len(lines) > 1}
+    results = []
+    for entry in shard.entries:
+        if entry.key in lattices:
+            lm = language.for_prompt(entry.prompt, settings.prompt_weight)
+            rescored = lattice.rescore(lattice.parse(lattices[entry.key]), language.words, lm, settings)
+            results.append((entry, hypotheses(rescored, language.words, count)))
+    return results

@@ -1,0 +1,82 @@
+"""Which sentences the generic and the prompt LMs are made of, and in what shares."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from callasr.errors import InputError
+from callasr.formats.course import Course, Exercise
+from callasr.lm.general import commonest_words, general_english
+from callasr.lm.ngram import NgramModel, mix
+from callasr.lm.witten_bell import estimate
+from callasr.text.mistakes import likely_mistakes
+
+Transcript = tuple[str | None, str]  # the prompt, if it is known, and what was said
+
+_RESPONSES_WITH_MISTAKES = 8  # for each prompt; the rest of a large grammar only recombines their words
+
+
+@dataclass(frozen=True)
+class LanguageSettings:
+    order: int = 3
+    general_weight: float = 0.2  # the general English trigram's share of the generic LM
+    general_words: int = 2000  # its commonest words join the vocabulary
+    mistake_weight: float = 0.35  # the share of a course's sentences that are likely mistakes
+    ngrams: int = 100_000  # kept in the generic LM, which rescores the lattices
+    graph_ngrams: int = 30_000  # kept in the graph
+
+    def __post_init__(self) -> None:
+        if not (0 <= self.general_weight <= 1 and 0 <= self.mistake_weight < 1 and self.order >= 2):
+            raise InputError("general_weight and mistake_weight must lie between 0 and 1, and order be 2 or more.")
+
+
+GENERAL_ENGLISH = LanguageSettings(general_weight=0.6, general_words=20_000, ngrams=700_000, graph_ngrams=100_000)
+
+
+def _course_sentences(exercise: Exercise, mistake_weight: float) -> dict[str, float]:
+    """The right answers, and wrong ones beside them, so that the recogniser has no need to repair what it hears."""
+    responses = exercise.responses
+    sample = sorted(responses, key=len)[:: -(-len(responses) // _RESPONSES_WITH_MISTAKES)]
+    guessed = {text for response in sample for text in likely_mistakes(response)} if mistake_weight else set()
+    wrong = sorted(guessed.union(exercise.mistakes).difference(responses))
+    count = max(1.0, len(wrong) / len(responses) * (1 - mistake_weight) / mistake_weight) if mistake_weight else 1.0
+    return dict.fromkeys(wrong, 1.0) | dict.fromkeys(responses + exercise.mistakes, count)
+
+
+def _estimate(sentences: Iterable[tuple[str, float]], order: int, vocabulary: Iterable[str] = ()) -> NgramModel:
+    counted = list(sentences)
+    return estimate([text.split() for text, _ in counted], order, [count for _, count in counted], vocabulary)
+
+
+def estimate_lms(
+    course: Course | None, transcripts: Sequence[Transcript], vocabulary: Iterable[str], settings: LanguageSettings
+) -> tuple[NgramModel, dict[str, NgramModel]]:
+    """The generic LM and each prompt's. A course's sentences and the transcripts count alike in both."""
+    written = {e.prompt: list(_course_sentences(e, settings.mistake_weight).items()) for e in course or ()}
+    spoken = defaultdict(list)
+    for prompt, text in transcripts:
+        if prompt is not None:
+            spoken[_as_in_course(prompt, course)].append((text, 1.0))
+
+    def estimates(*sources: Sequence[tuple[str, float]], words: Iterable[str] = ()) -> list[NgramModel]:
+        return [_estimate(source, settings.order, words) for source in sources if source]
+
+    prompts = {}
+    for prompt in written or spoken:
+        first, *second = estimates(written.get(prompt, []), spoken.get(prompt, []))
+        prompts[prompt] = mix([(first, 1), (second[0], 1)]) if second else first
+    vocabulary = set(vocabulary)
+    all_written = [sentence for sentences in written.values() for sentence in sentences]
+    own = estimates(all_written, [(text, 1.0) for _, text in transcripts], words=vocabulary)
+    parts = [(model, (1 - settings.general_weight) / len(own)) for model in own]
+    if settings.general_weight or not own:
+        vocabulary = vocabulary.union(commonest_words(settings.general_words), *(model.words for model in own))
+        parts.append((general_english(vocabulary), settings.general_weight or 1))
+    return mix(parts).pruned(settings.ngrams), prompts
+
+
+def _as_in_course(prompt: str, course: Course | None) -> str:
+    try:
+        return course.find(prompt).prompt if course else prompt
+    except InputError:  # the model was trained for another course
+        return prompt

@@ -1,0 +1,91 @@
+"""A recogniser's folder: what it holds, its format version, and the check that it is whole."""
+
+import json
+import shutil
+from dataclasses import asdict, dataclass, field, replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from callasr.asr.dnn.front_end import FrontEndSettings
+from callasr.asr.hmm import TRANSITIONS, TREE
+from callasr.errors import InputError
+from callasr.files import digest, file_digest
+from callasr.settings import override
+
+FORMAT = 1
+BUNDLED = Path(__file__).parent / "bundled"
+MANIFEST, NETWORK, WEIGHTS = "model.json", "network.onnx", "weights.safetensors"
+LANGUAGE = "language"  # optional: the LMs and graph for decoding without a course
+_ACOUSTIC_FILES = (NETWORK, WEIGHTS, TREE, TRANSITIONS)
+_SECTIONS = ("front_end", "shape", "decoding")
+
+
+@dataclass(frozen=True)
+class NetworkShape:
+    width: int = 384
+    spacings: tuple[int, ...] = (1, 1, 2)  # between the three frames that each layer sees
+
+
+@dataclass(frozen=True)
+class DecodingSettings:
+    """A path costs acoustic / lm_weight + LM + word_penalty * words. Beams are on that scale."""
+
+    lm_weight: float = 1.0
+    word_penalty: float = 0.0
+    prompt_weight: float = 0.2  # the prompt LM's share; the generic LM has the rest
+    beam: float = 13.0
+    lattice_beam: float = 7.0
+    max_active: int = 2000
+
+    def __post_init__(self) -> None:
+        if not (
+            0 <= self.prompt_weight < 1 and min(self.lm_weight, self.beam, self.lattice_beam, self.max_active - 1) > 0
+        ):
+            raise InputError(
+                "prompt_weight must be from 0 to below 1, and lm_weight, the beams and max_active above 0."
+            )
+
+
+@dataclass(frozen=True)
+class Model:
+    folder: Path
+    front_end: FrontEndSettings = FrontEndSettings()
+    shape: NetworkShape = NetworkShape()
+    decoding: DecodingSettings = DecodingSettings()
+    digest: str = field(default="", repr=False)  # of the files
+
+    @classmethod
+    def load(cls, folder: str | PathLike[str] | None = None) -> "Model":
+        """The model in that folder, or the bundled one."""
+        folder = BUNDLED if folder is None else Path(folder)
+        if not (folder / MANIFEST).is_file():
+            raise InputError(f"this is not a callasr model: it has no {MANIFEST}. Name exp/RECIPE/model.", folder)
+        try:
+            manifest = json.loads((folder / MANIFEST).read_bytes())
+            if manifest["format"] > FORMAT:
+                raise InputError(f"the model has format {manifest['format']}, which is newer. Upgrade callasr.", folder)
+            digests = _digests(folder)
+            for name in (*_ACOUSTIC_FILES, *manifest["files"]):
+                if manifest["files"][name] != digests.get(name):
+                    raise InputError(f"the model is damaged: {name} is missing or changed. Copy it again.", folder)
+            model = override(cls(folder.resolve()), {section: manifest[section] for section in _SECTIONS})
+        except (ValueError, KeyError, TypeError) as error:
+            raise InputError(f"the model is damaged: {MANIFEST} cannot be read. Copy it again.", folder) from error
+        return replace(model, digest=digest(manifest["files"]))
+
+    def write_manifest(self) -> None:
+        """Call this last: it records the files that are in the folder."""
+        sections = {section: asdict(getattr(self, section)) for section in _SECTIONS}
+        manifest = {"format": FORMAT, **sections, "files": _digests(self.folder)}
+        (self.folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
+
+    def copy_acoustics(self, folder: Path, **changes: Any) -> "Model":
+        for name in _ACOUSTIC_FILES:
+            shutil.copyfile(self.folder / name, folder / name)
+        return replace(self, folder=folder, **changes)
+
+
+def _digests(folder: Path) -> dict[str, str]:
+    files = [*(folder / name for name in _ACOUSTIC_FILES), *sorted((folder / LANGUAGE).rglob("[!.]*"))]
+    return {file.relative_to(folder).as_posix(): file_digest(file) for file in files if file.is_file()}

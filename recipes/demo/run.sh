@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# The whole chain on a small travel course, spoken by synthetic voices. It needs no data of yours.
+# --data is a folder with another course.yaml and test_answers.tsv.
+data=$(dirname "$0")
+source "$(dirname "$0")/../../local/recipe.sh"
+source "$root/local/stages.sh"
+
+course=$data/course.yaml
+answers=$data/test_answers.tsv
+
+if stage 0 "Speak the course, and the test answers in another voice"; then
+  step prepare-synthetic --course "$course" -o "$exp/data/train" --config "$config#train_speech" "${jobs[@]}"
+  step prepare-synthetic --course "$course" -o "$exp/data/dev" --config "$config#dev_speech" "${jobs[@]}"
+  step prepare-synthetic --sheet "$answers" -o "$exp/data/test" --config "$config#test_speech" "${jobs[@]}"
+fi
+
+if stage 1 "Compute MFCCs"; then
+  make_mfccs
+fi
+
+if stage 2 "Train the GMMs: monophones, triphones, LDA+MLLT, SAT"; then
+  train_gmms
+fi
+
+if stage 3 "Build the network's tree and alignments"; then
+  build_hmm
+fi
+
+if stage 4 "Build the LMs and the graph"; then
+  step make-graph "$exp/hmm" "$exp/data/train" --course "$course" -o "$exp/graph/dnn" --config "$config"
+fi
+
+if stage 5 "Train the DNN on the frozen encoder"; then
+  train_dnn encoder training
+fi
+
+if stage 6 "Tune on held-out speakers, and decode the test set"; then
+  tune_and_decode encoder "$exp/model" --graph "$exp/graph/dnn"
+  decode_gmm sat "$exp/data/train" --course "$course"
+fi
+
+if stage 7 "Train the judge from the course, and assess the test recordings"; then
+  step train-judge --course "$course" -o "$exp/judge"
+  step assess "$exp/data/test" --course "$course" --model "$exp/model" --judge "$exp/judge" -o "$exp/verdicts.tsv" \
+    "${jobs[@]}"
+fi
+
+if stage 8 "Show the results"; then
+  callasr results "$exp" -o "$exp/RESULTS.md"
+  callasr report "$exp" --gold "$answers" -o "$exp/report.html"
+  echo "The first verdicts in $exp/verdicts.tsv (synthetic speech):"
+  awk -F'\t' 'NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i }
+    NR > 1 && NR <= 9 { printf "  %s  %-48s %s\n", $at["Accept"], $at["RecResult"], $at["Feedback"] }' "$exp/verdicts.tsv"
+  echo
+  callasr score "$exp/verdicts.tsv" --gold "$answers"
+fi

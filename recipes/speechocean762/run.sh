@@ -1,0 +1,73 @@
+#!/usr/bin/env bash
+# Train and score a DNN-HMM on speechocean762: real English from Mandarin-speaking children and adults.
+# --data is the corpus's folder (default: $CALLASR_DATA/speechocean762).
+# --bundled true also rebuilds the model that ships in the package.
+data=${CALLASR_DATA:+$CALLASR_DATA/speechocean762}
+bundled=false
+extra_options=bundled
+source "$(dirname "$0")/../../local/recipe.sh"
+source "$root/local/stages.sh"
+
+lm_sources=("$exp/data/lm" --vocabulary "$exp/data/vocabulary.txt")
+
+if stage 0 "Prepare the data dirs"; then
+  [[ -n $data ]] || die "name the corpus's folder with --data DIR. It is at openslr.org/101."
+  step prepare-speechocean762 "$data" -o "$exp/data" --config "$config"
+fi
+
+if stage 1 "Compute MFCCs"; then
+  make_mfccs
+fi
+
+if stage 2 "Train the GMMs: monophones, triphones, LDA+MLLT, SAT"; then
+  train_gmms
+fi
+
+if stage 3 "Build the network's tree and alignments"; then
+  build_hmm
+fi
+
+if stage 4 "Build the LMs and the graph"; then
+  step make-graph "$exp/hmm" "${lm_sources[@]}" -o "$exp/graph/dnn" --config "$config"
+fi
+
+if stage 5 "Train the DNN on the frozen encoder"; then
+  train_dnn encoder training
+fi
+
+if stage 6 "Tune on held-out speakers, and decode the test set"; then
+  tune_and_decode encoder "$exp/model" --graph "$exp/graph/dnn"
+fi
+
+if stage 7 "For comparison: the DNN on filterbanks"; then
+  train_dnn fbank fbank_training
+  tune_and_decode fbank "$exp/model_fbank" --graph "$exp/graph/dnn"
+fi
+
+if stage 8 "For comparison: decode with each GMM"; then
+  for kind in mono tri lda sat; do
+    decode_gmm "$kind" "${lm_sources[@]}"
+  done
+fi
+
+if stage 9 "With --bundled true: train further, with synthetic voices"; then
+  if [[ $bundled == true ]]; then
+    features=$exp/features/encoder
+    step prepare-synthetic -o "$exp/synthetic" --config "$config" "${jobs[@]}"
+    step extract-features "$exp/synthetic" -o "$features/synthetic" --config "$config" "${jobs[@]}"
+    for set in train synthetic; do
+      step align "$features/$set" "$exp/dnn/encoder" -o "$exp/alignments/$set" "${jobs[@]}"
+    done
+    step train-dnn --start-from "$exp/dnn/encoder" --held-out "$features/dev" "$exp/hmm" \
+      --train "$features/train" "$exp/alignments/train" --train "$features/synthetic" "$exp/alignments/synthetic" \
+      -o "$exp/dnn/bundled" --config "$config#bundled_training" --nj "$nj"
+    tune_and_decode bundled "$exp/model_bundled"
+  else
+    echo "Skipped." >&2
+  fi
+fi
+
+if stage 10 "Write the table and the report"; then
+  callasr results "$exp" -o "$exp/RESULTS.md"
+  callasr report "$exp" -o "$exp/report.html"
+fi
