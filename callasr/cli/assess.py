@@ -1,0 +1,68 @@
+"""Accept or reject learners' answers, spoken or written, and say why.
+
+A recording's prompt comes from the sheet, a data dir's utt2prompt, --prompt, or the name of its file or folder.
+Failing those, it is guessed from the words. An unreadable recording is named, and the exit status is then 1.
+"""
+
+import argparse
+from pathlib import Path
+
+from callasr.cli._assessing import add_assessing_options
+from callasr.cli._options import add_input_options, add_job_options
+from callasr.cli._transcripts import add_transcripts_option
+from callasr.progress import log
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "input",
+        type=Path,
+        metavar="INPUT",
+        help="a folder, Kaldi data dir, recording, or sheet with Id, Prompt, and RecResult or Wavfile",
+    )
+    parser.add_argument("-o", dest="output", type=Path, required=True, metavar="FILE", help="the sheet of verdicts")
+    add_assessing_options(parser)
+    parser.add_argument("--prompt", metavar="TEXT", help="the prompt of the answers whose input names none")
+    add_transcripts_option(parser)
+    add_input_options(parser)
+    add_job_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from callasr.assessor import Submissions, assess_all, is_unreadable
+    from callasr.files import atomic_file, refuse_overwriting
+    from callasr.formats.course import Course
+    from callasr.formats.datadir import is_data_dir
+    from callasr.formats.verdicts import write_verdicts
+
+    submissions = Submissions.read(
+        args.input,
+        Course.load(args.course, encoding=args.encoding),
+        prompt=args.prompt,
+        audio_dir=args.audio_dir,
+        encoding=args.encoding,
+        allow_commands=args.allow_commands,
+    )
+    folders = [path for path in (args.model, args.judge, *args.transcripts) if path]
+    inputs = [args.input, args.course, *args.transcripts, *(file for path in folders for file in path.glob("**/*"))]
+    inputs += [utterance.audio for utterance in submissions.recordings.values() if isinstance(utterance.audio, Path)]
+    if is_data_dir(args.input):
+        inputs += [file for file in args.input.iterdir() if file.suffix in ("", ".scp")]
+    refuse_overwriting(args.output, inputs)
+    with atomic_file(args.output) as partial:
+        partial.touch()  # an output that cannot be written shows now, and not after the decoding
+        verdicts = assess_all(
+            submissions,
+            model=args.model,
+            judge=args.judge,
+            strictness=args.strictness,
+            transcripts=args.transcripts,
+            encoding=args.encoding,
+            nj=args.nj,
+            scheduler=args.scheduler,
+        )
+        write_verdicts(partial, verdicts, submissions.recordings)
+    accepted, unreadable = sum(verdict.accept for verdict in verdicts), sum(map(is_unreadable, verdicts))
+    summary = f"{accepted} accepted, {len(verdicts) - accepted - unreadable} rejected"
+    log.info(f"{summary}{f', {unreadable} unreadable' if unreadable else ''}: see {args.output}")
+    return 1 if unreadable else 0
