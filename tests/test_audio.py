@@ -62,6 +62,11 @@ def test_the_content_tells_the_format(container, codec, tmp_path):
     assert_same(read_audio(path), sound(), 0.15)
 
 
+@pytest.mark.parametrize("format", ["AIFF", "CAF", "NIST", "AU", "W64"])
+def test_rarer_formats(format):
+    assert_same(read_audio(wav(sound(), format=format)), sound())
+
+
 def test_a_browser_s_webm_has_no_length():
     assert_same(read_audio(encoded("webm", "libopus", live="1")), sound(), 0.15)
 

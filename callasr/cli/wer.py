@@ -4,6 +4,7 @@ Utterances are paired by id, and a missing hypothesis counts as empty.
 """
 
 import argparse
+import gc
 from pathlib import Path
 
 from callasr.cli._options import add_encoding_option
@@ -32,7 +33,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    import gc
+    gc.disable()  # it would walk the growing tables again and again, and they hold no cycles
+    try:
+        _score(args)
+    finally:
+        gc.enable()
+
+
+def _score(args: argparse.Namespace) -> None:
     import json
 
     from callasr.errors import InputError
@@ -40,11 +48,7 @@ def run(args: argparse.Namespace) -> None:
     from callasr.metrics.wer import score_files
     from callasr.progress import log
 
-    gc.disable()  # it would walk the growing tables again and again, and they hold no cycles
-    try:
-        result = score_files(args.reference, args.hypothesis, spelling=args.spelling, encoding=args.encoding)
-    finally:
-        gc.enable()
+    result = score_files(args.reference, args.hypothesis, spelling=args.spelling, encoding=args.encoding)
     if args.speakers and not result.by_speaker:
         raise InputError("no speakers are known. Add a Speaker column, or utt2spk beside text.", args.reference)
     if extra := len(result.hypotheses) - len(result.references) + len(result.missing):

@@ -23,7 +23,8 @@ def keyed_lines(text: str) -> Iterator[tuple[int, str, str]]:
     """Each line's number, key and value."""
     for number, line in enumerate(text.split("\n"), 1):
         if fields := line.split(None, 1):
-            yield number, from_kaldi_key(fields[0]), fields[1].rstrip() if len(fields) > 1 else ""
+            key = from_kaldi_key(fields[0]) if "%" in line else fields[0]
+            yield number, key, fields[1].rstrip() if len(fields) > 1 else ""
 
 
 def read_keyed(path: Path, encoding: str | None = None, on_problem: OnProblem = stop) -> dict[str, tuple[int, str]]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from callasr.errors import InputError
@@ -15,7 +15,7 @@ from callasr.formats.textfile import decode_text, read_bytes
 from callasr.records import Hypothesis, NBest
 from callasr.text.normalise import normalise
 
-_RANKED = re.compile(r"(.+)-([1-9][0-9]{0,5})")
+_RANKED = re.compile(r".+-[1-9][0-9]{0,5}")
 
 
 def is_decode_output(path: Path) -> bool:
@@ -47,29 +47,48 @@ def read_recognitions(
 
     Pass the `ids` that you expect, if you know them: only they can tell whether "a-1" is an id or the best of "a".
     """
+    found = _read_output(path, encoding, spelling)
+    if isinstance(found, dict):
+        return {name: tuple(map(Hypothesis, texts)) for name, texts in _join_ranks(found, ids).items()}
+    return dict(found)
+
+
+def read_recognised_texts(
+    path: Path, *, ids: Collection[str] | None = None, encoding: str | None = None, spelling: Spelling = normalise
+) -> dict[str, tuple[str, ...]]:
+    """As `read_recognitions`, but only the texts, which is quicker."""
+    found = _read_output(path, encoding, spelling)
+    if isinstance(found, dict):
+        return _join_ranks(found, ids)
+    return {name: tuple(hypothesis.text for hypothesis in nbest) for name, nbest in found}
+
+
+def _read_output(path: Path, encoding: str | None, spelling: Spelling) -> dict[str, str] | Iterator[tuple[str, NBest]]:
+    """The text of each key for Kaldi text, and whole hypotheses for the richer forms."""
     if path.is_dir():
         path = path / "nbest.tsv" if is_decode_output(path) else _text_of(path)
     if path.name.lower().rpartition(".")[2] == "ctm":
-        return {name: (respelt(words, spelling),) for name, words in read_ctm(path, encoding=encoding).items()}
+        return ((name, (respelt(words, spelling),)) for name, words in read_ctm(path, encoding=encoding).items())
     table = _sheet_or_kaldi_text(path, encoding)
     if isinstance(table, Sheet):
-        return {row["Id"]: nbest for row, nbest in sheet_hypotheses(table, spelling)}
-    found = {key: (Hypothesis(spelling(check_length(text, path, line))),) for key, (line, text) in table.items()}
-    return _join_ranks(found, ids) or dict(found)
+        return ((row["Id"], nbest) for row, nbest in sheet_hypotheses(table, spelling))
+    return {key: spelling(check_length(text, path, line)) for key, (line, text) in table.items()}
 
 
-def _join_ranks(found: dict[str, tuple[Hypothesis]], ids: Collection[str] | None) -> dict[str, NBest] | None:
-    """Kaldi's n-best lists, which are keyed id-1, id-2. None if the keys are plain ids."""
-    groups: dict[str, dict[int, Hypothesis]] = defaultdict(dict)
-    for key, (hypothesis,) in found.items():
-        if not (match := _RANKED.fullmatch(key)):
-            return None
-        groups[match[1]][int(match[2])] = hypothesis
-    if ids is None:
-        ranked = len(groups) > 1 and all(max(ranks) == len(ranks) for ranks in groups.values())
-    else:
-        ranked = len(groups.keys() & ids) > len(found.keys() & ids)
-    return {name: tuple(ranks[rank] for rank in sorted(ranks)) for name, ranks in groups.items()} if ranked else None
+def _join_ranks(texts: dict[str, str], ids: Collection[str] | None) -> dict[str, tuple[str, ...]]:
+    """Kaldi's n-best lists are keyed id-1, id-2. With plain ids, each list has one text."""
+    if all(map(_RANKED.fullmatch, texts)):
+        groups: dict[str, dict[int, str]] = defaultdict(dict)
+        for key, text in texts.items():
+            name, _, rank = key.rpartition("-")
+            groups[name][int(rank)] = text
+        if ids is None:
+            ranked = len(groups) > 1 and all(max(ranks) == len(ranks) for ranks in groups.values())
+        else:
+            ranked = len(groups.keys() & ids) > len(texts.keys() & ids)
+        if ranked:
+            return {name: tuple(ranks[rank] for rank in sorted(ranks)) for name, ranks in groups.items()}
+    return {key: (text,) for key, text in texts.items()}
 
 
 def _text_of(folder: Path) -> Path:

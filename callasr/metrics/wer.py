@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from rapidfuzz.distance import Levenshtein
 from callasr.errors import InputError
 from callasr.formats.nbest import Spelling
 from callasr.formats.problems import quoted
-from callasr.formats.recognitions import is_decode_output, read_recognitions, read_transcripts
+from callasr.formats.recognitions import is_decode_output, read_recognised_texts, read_transcripts
 from callasr.metrics.wer_alignment import Pair, align, count_edits
 from callasr.text.normalise import normalise, written_form
 
@@ -43,8 +44,8 @@ class Counts(NamedTuple):
         return f"%WER {self.wer:.2f} [ {self.errors} / {self.words}, {edits} ]"
 
 
-def _total(counts: Iterable[Sequence[int]]) -> Counts:
-    return Counts(*map(sum, zip(*counts, strict=True)))
+def _total(counts: Sequence[Sequence[int]]) -> Counts:
+    return Counts(*(sum(map(itemgetter(field), counts)) for field in range(len(Counts._fields))))
 
 
 def _resampled_totals(kinds: Counter[tuple[int, int]]) -> Iterable[Sequence[int]]:
@@ -106,7 +107,7 @@ class WordErrors:
     @cached_property
     def oracle(self) -> Counts | None:
         """The counts if the best of each n-best list were picked. None without such lists."""
-        if all(len(nbest) < 2 for nbest in self.hypotheses.values()):
+        if max(map(len, self.hypotheses.values()), default=0) < 2:
             return None
         counts = []
         for name, reference in self.references.items():
@@ -156,11 +157,11 @@ def score_files(
     texts, speakers = read_transcripts(reference, encoding=encoding)
     if not texts:
         raise InputError("there are no transcripts. Put an id and its words on each line.", reference)
-    found = read_recognitions(hypothesis, ids=texts, encoding=encoding, spelling=spell)
+    found = read_recognised_texts(hypothesis, ids=texts, encoding=encoding, spelling=spell)
     if found and found.keys().isdisjoint(texts):
         ours, theirs = quoted(next(iter(found))), quoted(next(iter(texts)))
         raise InputError(
             f"no id is in {reference}: here is {ours}, there {theirs}. Use the same ids in both.", hypothesis
         )
     references = {name: spell(text) for name, text in texts.items()}
-    return WordErrors(references, {name: [one.text for one in nbest] for name, nbest in found.items()}, speakers)
+    return WordErrors(references, found, speakers)

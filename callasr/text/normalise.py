@@ -72,16 +72,23 @@ def _fold(text: str) -> str:
         return text.lower()
     text = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
     text = text.translate(_SIGNS).translate(_LETTERS)
-    return unicodedata.normalize("NFC", re.sub("(?<![\u0370-\u1fff])[\u0300-\u036f]+", "", text))
+    # Greek and Cyrillic letters keep theirs: й is not и.
+    return unicodedata.normalize("NFC", re.sub("(?<![α-ωа-яі])[\u0300-\u036f]+", "", text))
+
+
+def _is_plain(text: str) -> bool:
+    return "ggg" not in text and "xxx" not in text and _PLAIN.fullmatch(text) is not None
 
 
 def written_form(text: str) -> str:
     """The words in lower case, without punctuation and transcript marks, and with numbers spelt out."""
+    if _is_plain(text):
+        return text
     if "St" in text or "Dr" in text:
         for pattern, title in _TITLES:
             text = pattern.sub(title, text)
     simple = text.lower().replace("’", "'").replace(", ", " ").rstrip(" .?!")
-    if _PLAIN.fullmatch(simple) and "ggg" not in simple and "xxx" not in simple:
+    if _is_plain(simple):
         return simple
     text = _UNRECOGNISED.sub(" xxx ", " ".join(_fold(text).split()))
     text = spell_numbers(_MARKS.sub(" ", text))

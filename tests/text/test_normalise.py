@@ -38,7 +38,7 @@ SAME_WHEN_SPOKEN = {
     "yes no": ["yes,no", "yes/no", "yes—no", "yes...no"],
     "a hotel room": ["a hotel*z room*a", "ggg a hotel room*", "[noise] a hotel <sil> room (laughs)", "a *hotel* room"],
     f"a {UNKNOWN}": ["a ***", "a <UNK>", "a [oov]", "a xxx", "a -xxx-"],
-    "": ["*silence", "...", "[BLANK_AUDIO]", "ggg", "🙂"],
+    "": ["*silence", "...", "[BLANK_AUDIO]", "ggg", "🙂", "\u0dfc\u0302"],
     "none": ["None"],
     "мой 你好": ["Мой, 你好。"],
 }
