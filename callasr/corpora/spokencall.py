@@ -1,12 +1,16 @@
 """The Spoken CALL Shared Task (Baur et al. 2017 and 2018): its sets, as each recogniser heard them."""
 
 import re
+import shutil
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from callasr.errors import InputError
 from callasr.formats.answers import read_answers, read_recognitions
+from callasr.formats.course import Course
+from callasr.formats.sheet import write_sheet
+from callasr.progress import log
 from callasr.records import Answer, Hypothesis, Label, NBest
 
 TRAINING_SETS = ("2017_train", "2018_A", "2018_B", "2018_C")
@@ -71,10 +75,20 @@ class SpokenCall:
             raise InputError("there is no referenceGrammar*.xml here. Name the folder of the task's files.", folder)
         self.grammar = max(grammars, key=lambda path: [int(number) for number in re.findall(r"\d+", path.name)])
         self.folder = self.grammar.parent
+        self._read: dict[str, dict[str, NBest]] = {}
+        self._rows: dict[str, list[Answer]] = {}
+
+    @property
+    def recognisers(self) -> list[str]:
+        """Those with output for every set: the baseline, then Liulishuo's if it is at hand."""
+        return ["baseline", *(["liulishuo"] if all(self.has(name, "liulishuo") for name in _SHEETS) else [])]
+
+    def is_labelled(self, name: str) -> bool:
+        return any(row.label for row in self._sheet(name))
 
     def has(self, name: str, recogniser: str) -> bool:
         """Whether that recogniser's output for the set is at hand."""
-        return name in _OUTPUTS[recogniser] and (self.folder / _OUTPUTS[recogniser][name]).is_file()
+        return name in _OUTPUTS[recogniser] and (self.folder / self._output(name, recogniser)).is_file()
 
     def answers(self, name: str, recogniser: str = "baseline", others: Iterable[str] = ()) -> list[Answer]:
         """The set's rows. Ids repeat between the years, so those of training sets begin with the set's name.
@@ -82,7 +96,7 @@ class SpokenCall:
         A row that `recogniser` lacks counts as silent in a test set. It is left out of a training set, where Liulishuo
         did not decode unclear recordings. Where one of `others` lacks a row, `recogniser` stands in.
         """
-        rows = read_answers(self._sheet(name), require=["Prompt"])
+        rows = self._sheet(name)
         heard = self._recognitions(name, recogniser)
         if name not in TRAINING_SETS:
             heard = {row.id: heard.get(row.id, (Hypothesis(""),)) for row in rows}
@@ -98,14 +112,55 @@ class SpokenCall:
             if row.id in heard
         ]
 
-    def _sheet(self, name: str) -> Path:
-        labelled = self.folder / _LABELLED_2018_TEST
-        return labelled if name == "2018_test" and labelled.is_file() else self._file(_SHEETS[name])
+    def _sheet(self, name: str) -> list[Answer]:
+        if name not in self._rows:
+            labelled = name == "2018_test" and (self.folder / _LABELLED_2018_TEST).is_file()
+            path = self._file(_LABELLED_2018_TEST if labelled else _SHEETS[name])
+            self._rows[name] = read_answers(path, require=["Prompt"])
+        return self._rows[name]
+
+    def _output(self, name: str, recogniser: str) -> str:
+        file = _OUTPUTS[recogniser][name]
+        # The second edition's download lacks the older recogniser's output for the 2017 training set.
+        lacking = (name, recogniser) == ("2017_train", "baseline") and not (self.folder / file).is_file()
+        return _SHEETS[name] if lacking else file
 
     def _recognitions(self, name: str, recogniser: str) -> dict[str, NBest]:
-        return read_recognitions(self._file(_OUTPUTS[recogniser][name]))
+        file = self._output(name, recogniser)
+        if file not in self._read:
+            self._read[file] = read_recognitions(self._file(file))
+        return self._read[file]
 
     def _file(self, name: str) -> Path:
         if not (self.folder / name).is_file():
             raise InputError(f"{name} is missing. recipes/spokencall/README.md says where to get it.", self.folder)
         return self.folder / name
+
+
+def prepare(task: SpokenCall, folder: Path) -> None:
+    """Write grammar.xml, SET.tsv with the baseline's output, and TEST_SET.liulishuo.tsv and training.liulishuo.tsv."""
+    course = Course.load(task.grammar)
+    shutil.copyfile(task.grammar, folder / "grammar.xml")
+    for name in _SHEETS:
+        answers = task.answers(name)
+        for answer in answers:
+            course.find(answer.prompt, answer.origin)
+        _write(folder / f"{name}.tsv", answers)
+        log.info(f"{name}: {len(answers)} answers, {sum(bool(answer.label) for answer in answers)} of them labelled")
+    if "liulishuo" not in task.recognisers:
+        log.warning("liulishuo_asr/ is missing or incomplete, so there is only one recogniser.")
+        return
+    for stem, names in {"training": TRAINING_SETS, "2017_test": ["2017_test"], "2018_test": ["2018_test"]}.items():
+        _write(folder / f"{stem}.liulishuo.tsv", [one for name in names for one in task.answers(name, "liulishuo")])
+
+
+def _write(path: Path, answers: Iterable[Answer]) -> None:
+    def row(answer: Answer) -> list[str | None]:
+        truths = (answer.label.language, answer.label.meaning) if answer.label else ()
+        labels = ["correct" if truth else "incorrect" for truth in truths] or ["", ""]
+        transcription = "*silence" if answer.transcription == "" else answer.transcription
+        return [answer.id, answer.prompt, answer.speaker, answer.nbest[0].text, transcription, *labels]
+
+    write_sheet(
+        path, ["Id", "Prompt", "Speaker", "RecResult", "Transcription", "language", "meaning"], map(row, answers)
+    )

@@ -6,7 +6,7 @@ To add a method, subclass `Judge`, implement `fit`, `score`, `write` and `read`,
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self
@@ -98,10 +98,8 @@ class Judge(ABC):
         verdicts = []
         for answer, exercise in zip(answers, exercises, strict=True):
             scored = next(scores) if answer.nbest[0].text else Scored(answer.nbest[0], 0.0)
-            probability = float(scored.probability) if scored.selected.text else 0.0
-            accept = bool(scored.selected.text) and probability >= threshold
-            feedback = None if accept else self.explain(scored, exercise)
-            verdicts.append(Verdict(answer, accept, probability, scored.selected, feedback))
+            verdict = verdict_on(answer, scored, threshold)
+            verdicts.append(verdict if verdict.accept else replace(verdict, feedback=self.explain(scored, exercise)))
         return verdicts
 
     def threshold(self, strictness: str) -> float:
@@ -131,6 +129,13 @@ class Judge(ABC):
     @abstractmethod
     def read(cls, folder: Path, course: "Course") -> Self:
         """Open what `write` stored. The files have been checked against their digests."""
+
+
+def verdict_on(answer: Answer, scored: Scored, threshold: float) -> Verdict:
+    """Without feedback. Silence is rejected whatever its score."""
+    spoken = bool(scored.selected.text)
+    probability = float(scored.probability) if spoken else 0.0
+    return Verdict(answer, spoken and probability >= threshold, probability, scored.selected)
 
 
 def require_labels(answers: Sequence[Answer], method: str, least: int) -> None:

@@ -10,7 +10,7 @@ from callasr.records import Answer
 
 
 def speaker_folds(answers: Sequence[Answer], count: int) -> NDArray[np.intp]:
-    """Each answer's fold. Where speakers are unnamed or too few, runs of rows stand in: sheets list a sitting together."""
+    """Each answer's fold. Runs of rows stand in for unnamed or too few speakers: sheets list a sitting together."""
     named = len({answer.speaker for answer in answers} - {None}) >= count
     run = max(len(answers) // (4 * count), 1)
     groups = [answer.speaker if named and answer.speaker else row // run for row, answer in enumerate(answers)]

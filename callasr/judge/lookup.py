@@ -2,14 +2,14 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, Self
 
-from callasr.formats.course import Course
+from callasr.formats.course import Course, Exercise
 from callasr.judge.base import Judge, Scored
 from callasr.judge.selection import SelectionSettings, select
-from callasr.records import Answer
+from callasr.records import Answer, Feedback, Hypothesis
 from callasr.settings import build
 
 
@@ -29,8 +29,14 @@ class LookupJudge(Judge):
         for answer in answers:
             responses = self.course.find(answer.prompt).responses
             selected = select(answer.nbest, responses, self.settings.top)
-            scores.append(Scored(selected, float(selected.text in responses)))
+            scores.append(Scored(selected, float(selected.text in responses and not _has_stray_spaces(selected))))
         return scores
+
+    def explain(self, scored: Scored, exercise: Exercise) -> Feedback:
+        feedback = super().explain(scored, exercise)
+        if scored.selected.text in exercise.responses:
+            return replace(feedback, message="The words are right, but look-up rejects a RecResult with stray spaces.")
+        return feedback
 
     def write(self, folder: Path) -> None:
         (folder / "settings.json").write_text(json.dumps(asdict(self.settings)))
@@ -38,3 +44,8 @@ class LookupJudge(Judge):
     @classmethod
     def read(cls, folder: Path, course: Course) -> Self:
         return cls.fit(course, (), json.loads((folder / "settings.json").read_bytes()))
+
+
+def _has_stray_spaces(hypothesis: Hypothesis) -> bool:
+    """The task's baseline compares a sheet's cell as it stands, and its counts depend on that."""
+    return hypothesis.raw is not None and hypothesis.raw != " ".join(hypothesis.raw.split())

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from callasr.errors import CallasrError
 
-_PACKAGE = "spacy-model-en_core_web_sm ==3.8.0"
 _MOST_REMEMBERED = 100_000  # sentences; a server must not grow without end
 
 
@@ -55,10 +54,10 @@ def _pipeline() -> Any:
 
 
 def _installed_model() -> str:
-    from callasr.kaldi.conda import install
+    from callasr.kaldi.conda import unpack
 
     try:
-        prefix = install("spacy-model", [_PACKAGE], with_dependencies=False)
+        prefix = unpack("spacy-model-en_core_web_sm", "3.8.0")
     except Exception as error:  # rattler's errors share no base class
         raise CallasrError(
             f"spaCy's English model could not be installed from conda-forge ({error}). "

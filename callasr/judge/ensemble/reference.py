@@ -40,7 +40,7 @@ def right_answers(exercise: Exercise) -> list[str]:
 
 
 def sample_of(exercise: Exercise) -> list[str]:
-    """The responses worth parsing, as some prompts have thousands: a fixed draw, and enough more to hold every bigram."""
+    """The responses to parse, as a prompt may have thousands: a fixed draw, and enough more to hold every bigram."""
     responses = sorted(right_answers(exercise))
     random.Random(0).shuffle(responses)
     sample: list[str] = []

@@ -26,7 +26,7 @@ def evolve(
     random: np.random.Generator,
     repair: Callable[[Population], Population] = lambda population: population,
 ) -> NDArray[np.float64]:
-    """The fittest chromosome of any generation. `mutate` maps genes to new values, and `repair` restores constraints."""
+    """The fittest chromosome of any generation. `mutate` maps genes to new values; `repair` restores constraints."""
     size, length = population.shape
     population = repair(population)
     scores = fitness(population)

@@ -48,7 +48,7 @@ class Tuner:
         """System 1: equal weights, and the thresholds with the best Dfull on a grid."""
         weights = [1 / self._evidence.recognisers] * (3 * self._evidence.recognisers)
         grid = np.array([[*weights, *thresholds] for thresholds in product(np.linspace(0, 1, 21), repeat=3)])
-        scores = [self._measures(self._accepted(part))["Dfull"] for part in np.array_split(grid, 100)]
+        scores = [self._fitness(self._accepted(part), "Dfull") for part in np.array_split(grid, 100)]
         return Rules(grid[np.nan_to_num(np.concatenate(scores)).argmax()].tolist(), [])
 
     def weights(self) -> Rules:
@@ -95,15 +95,12 @@ class Tuner:
     def _accepted(self, population: Population) -> Floats:
         return self._distinct_kinds.T @ similar_enough(self._distinct, population)
 
-    def _measures(self, accepted: Floats) -> dict[str, Floats]:
+    def _fitness(self, accepted: Floats, measure: str = "D") -> Floats:
         ca, pfa, gfa = accepted
         right, plain, gross = self._kinds.sum(axis=0)
         # Half a false reject keeps D finite, so that judges without any are still ranked by what they reject.
-        return measures(ca, np.maximum(right - ca, 0.5), plain + gross - pfa - gfa, pfa, gfa)
-
-    def _fitness(self, accepted: Floats) -> Floats:
-        scores = self._measures(accepted)
-        return np.where(scores["IRej"] >= self._irej_floor, scores["D"], 0.0)
+        scores = measures(ca, np.maximum(right - ca, 0.5), plain + gross - pfa - gfa, pfa, gfa)
+        return np.where(scores["IRej"] >= self._irej_floor, scores[measure], 0.0)
 
 
 def _with_unit_weights(population: Population) -> Population:

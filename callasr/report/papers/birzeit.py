@@ -1,0 +1,38 @@
+"""Table 2 of Ateeq et al."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from callasr.corpora.spokencall import TRAINING_SETS, SpokenCall
+from callasr.formats.course import Course
+from callasr.judge.base import Judge
+from callasr.metrics.task import IREJ_FLOOR
+from callasr.progress import log
+from callasr.report.papers.layout import d_cell, figure, scored, table
+
+# IRej, CRej and D on the 2018 test set.
+_PAPER = {
+    "Baseline": (0.777, 0.145, 5.343),
+    "System 1": (0.673, 0.111, 6.079),
+    "System 2": (0.26, 0.02, 12.12),
+    "System 3": (0.33, 0.02, 14.41),
+}
+
+
+def tables(task: SpokenCall, course: Course, settings: Mapping[str, Any]) -> Iterator[str]:
+    """All systems train on the 2018 sets, with the paper's IRej floor. Systems 2 and 3 fuse every recogniser."""
+    systems: dict[str, tuple[Judge, list[str]]] = {"Baseline": (Judge.train(course, method="lookup"), [])}
+    for system in (1, 2, 3):
+        log.info(f"Training the rules' system {system}")
+        others = task.recognisers[1:] if system > 1 else []
+        answers = [answer for name in TRAINING_SETS[1:] for answer in task.answers(name, others=others)]
+        judge = Judge.train(course, answers, "rules", {**settings, "system": system, "irej_floor": IREJ_FLOOR})
+        systems[f"System {system}"] = judge, others
+    for test in filter(task.is_labelled, ("2017_test", "2018_test")):
+        rows = []
+        for name, (judge, others) in systems.items():
+            scores = scored(judge.judge(task.answers(test, others=others)))
+            ours = (figure(scores["IRej"]), figure(scores["CRej"]), d_cell(scores))
+            rows.append([name, 1 + len(others), *ours, " / ".join(map(str, _PAPER[name]))])
+        header = ["System", "Recognisers", "IRej", "CRej", "D", "Paper's IRej / CRej / D, 2018 test set"]
+        yield table(f"Table 2: the {test[:4]} test set", header, rows)

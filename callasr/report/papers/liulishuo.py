@@ -1,0 +1,104 @@
+"""Tables 1 and 3 to 7 of Nguyen et al. The text task is the baseline's output, and the speech task the authors'."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from callasr.corpora.spokencall import TRAINING_SETS, SpokenCall
+from callasr.formats.course import Course
+from callasr.judge.base import verdict_on
+from callasr.judge.ensemble import EnsembleJudge
+from callasr.metrics.task import Scores
+from callasr.progress import log
+from callasr.report.papers.layout import NOTHING, d_cell, figure, scored, table
+
+_TASKS = {"text": "baseline", "speech": "liulishuo"}
+_TRAINING = {"2017": TRAINING_SETS[:1], "2017 + 2018 A": TRAINING_SETS[:2], "2017 + 2018 A, B, C": TRAINING_SETS}
+_BEST = "2017 + 2018 A"
+
+# The paper's figures. Pairs are D for text and for speech; triples are F1, D and IRej.
+_SIZES = {
+    "2017_train": "3880 / 1342 (802)",
+    "2017_test": "716 / 279 (159)",
+    "2018_A": "4225 / 1302 (543)",
+    "2018_B": "90 / 783 (382)",
+    "2018_C": "103 / 196 (165)",
+    "2018_test": "750 / 250 (139)",
+}
+_BY_MODEL = {
+    "LR": (4.365, 6.636),
+    "SVC": (4.359, 8.329),
+    "RF": (3.339, 6.768),
+    "XGB": (4.115, 8.005),
+    "Ensemble": (4.376, 8.895),
+}
+_BY_TRAINING = dict(zip(_TRAINING, [(4.376, 8.895), (4.718, 9.791), (3.813, 8.749)], strict=True))
+_BY_THRESHOLD = {0.5: (4.718, 9.791), 0.4: (6.033, 12.126), 0.35: (6.818, 13.872)}
+_IN_2018 = {
+    "text": {0.5: (0.791, 11.965, 0.399), 0.4: (0.766, 15.369, 0.328), 0.35: (0.755, 19.088, 0.305)},
+    "speech": {0.5: (0.816, 11.330, 0.453), 0.4: (0.787, 11.792, 0.393), 0.35: (0.772, 10.909, 0.364)},
+}
+
+
+class Experiments:
+    """Trains each ensemble once, on the recogniser that it is tested on."""
+
+    def __init__(self, task: SpokenCall, course: Course, settings: Mapping[str, Any]) -> None:
+        self._task, self._course, self._settings = task, course, settings
+        self._judges: dict[tuple[str, str], EnsembleJudge] = {}
+
+    def tables(self) -> Iterator[str]:
+        yield table("Table 1: accepts / rejects (of those, right in meaning)", ["Set", "Ours", "Paper"], self._sizes())
+        header = ["text", "paper", "speech, 1-best", "paper"]
+        yield table(
+            "Table 3: D on the 2017 test set by model (trained on 2017, threshold 0.5)",
+            ["Model", *header],
+            ([model, *self._beside(paper, "2017", model=model)] for model, paper in _BY_MODEL.items()),
+        )
+        yield table(
+            "Table 4: D on the 2017 test set by training set (threshold 0.5)",
+            ["Training set", *header],
+            ([training, *self._beside(paper, training)] for training, paper in _BY_TRAINING.items()),
+        )
+        yield table(
+            f"Table 5: D on the 2017 test set by threshold (trained on {_BEST})",
+            ["Threshold", *header],
+            ([threshold, *self._beside(paper, _BEST, threshold)] for threshold, paper in _BY_THRESHOLD.items()),
+        )
+        for number, (name, papers) in enumerate(_IN_2018.items(), 6):
+            if self._task.is_labelled("2018_test") and self._has(name):
+                yield table(
+                    f"Table {number}: the 2018 {name} task (1-best)",
+                    ["Threshold", "F1", "paper", "D", "paper", "IRej", "paper"],
+                    (self._in_2018(name, threshold, paper) for threshold, paper in papers.items()),
+                )
+
+    def _sizes(self) -> Iterator[list[str]]:
+        for name, paper in _SIZES.items():
+            labels = [answer.label for answer in self._task.answers(name) if answer.label]
+            wrong = [label for label in labels if not label.language]
+            ours = f"{len(labels) - len(wrong)} / {len(wrong)} ({sum(label.meaning for label in wrong)})"
+            yield [name.replace("_", " "), ours if labels else NOTHING, paper]
+
+    def _beside(
+        self, papers: tuple[float, float], training: str, threshold: float = 0.5, model: str = "Ensemble"
+    ) -> Iterator[str]:
+        for name, paper in zip(_TASKS, papers, strict=True):
+            yield d_cell(self._scores(name, training, "2017_test", threshold, model)) if self._has(name) else NOTHING
+            yield figure(paper)
+
+    def _in_2018(self, name: str, threshold: float, paper: tuple[float, ...]) -> list[object]:
+        scores = self._scores(name, _BEST, "2018_test", threshold, "Ensemble")
+        ours = (figure(scores["F1"]), d_cell(scores), figure(scores["IRej"]))
+        return [threshold, *(cell for pair in zip(ours, map(figure, paper), strict=True) for cell in pair)]
+
+    def _has(self, name: str) -> bool:
+        return _TASKS[name] in self._task.recognisers
+
+    def _scores(self, name: str, training: str, test: str, threshold: float, model: str) -> Scores:
+        if (name, training) not in self._judges:
+            log.info(f"Training the ensemble for the {name} task on {training}")
+            answers = [answer for part in _TRAINING[training] for answer in self._task.answers(part, _TASKS[name])]
+            self._judges[name, training] = EnsembleJudge.fit(self._course, answers, self._settings)
+        answers = self._task.answers(test, _TASKS[name])
+        votes = self._judges[name, training].votes(answers)[model]
+        return scored([verdict_on(answer, vote, threshold) for answer, vote in zip(answers, votes, strict=True)])
