@@ -15,8 +15,6 @@ from callasr.progress import log
 if TYPE_CHECKING:
     from callasr.metrics.task import Scores
 
-_RESAMPLES = 1000
-_FEWEST_SPEAKERS = 10
 _MEANINGS = {
     "CA": "right answers accepted",
     "FR": "right answers rejected",
@@ -47,21 +45,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from callasr.formats.gold import with_gold
     from callasr.formats.verdicts import read_verdicts
-    from callasr.metrics.task import IREJ_FLOOR, score_verdicts
+    from callasr.metrics.task import IREJ_FLOOR, score_with_intervals
 
     verdicts = with_gold(read_verdicts(args.verdicts, encoding=args.encoding), args.gold, args.encoding)
-    speakers = {verdict.answer.speaker for verdict in verdicts}
-    by_speaker = None not in speakers and len(speakers) >= _FEWEST_SPEAKERS
-    scores = score_verdicts(verdicts, _RESAMPLES, by_speaker)
-    print(_as_json(scores, by_speaker) if args.json else _as_table(scores, by_speaker))
+    scores = score_with_intervals(verdicts)
+    print(_as_json(scores) if args.json else _as_table(scores))
     if scores.below_floor:
         log.warning(f"IRej is below {IREJ_FLOOR}: the task would not rank this judge, whatever its D.")
     if not scores["FR"]:
         log.warning("There are no false rejects, so D and Dfull have no finite value. Compare by F1 or AUC.")
 
 
-def _as_table(scores: "Scores", by_speaker: bool) -> str:
-    lines = [f"{'':6}{'value':>9}  {'95% by ' + ('speaker' if by_speaker else 'answer'):20}".rstrip()]
+def _as_table(scores: "Scores") -> str:
+    lines = [f"{'':6}{'value':>9}  95% over {scores.resampled}"]
     for name, value in scores.values.items():
         interval = " to ".join(map(_shown, scores.intervals.get(name, ())))
         lines.append(f"{name:6}{_shown(value):>9}  {interval:20}{_MEANINGS[name]}")
@@ -72,7 +68,7 @@ def _shown(value: float) -> str:
     return str(value) if isinstance(value, int) else "n/a" if math.isnan(value) else f"{value:.3f}"
 
 
-def _as_json(scores: "Scores", by_speaker: bool) -> str:
+def _as_json(scores: "Scores") -> str:
     def finite(value: float) -> float | None:
         return value if math.isfinite(value) else None
 
@@ -80,6 +76,6 @@ def _as_json(scores: "Scores", by_speaker: bool) -> str:
         **{name: finite(value) for name, value in scores.values.items()},
         "IRej_below_floor": scores.below_floor,
         "intervals": {name: list(map(finite, ends)) for name, ends in scores.intervals.items()},
-        "resampled": "speakers" if by_speaker else "answers",
+        "resampled": scores.resampled,
     }
     return json.dumps(document, indent=2)

@@ -1,5 +1,6 @@
 """Joining verdicts to the labels that people gave the same answers."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +9,7 @@ from callasr.errors import InputError
 from callasr.formats.answers import read_answers
 from callasr.formats.problems import quoted
 from callasr.progress import log
-from callasr.records import Verdict
+from callasr.records import Answer, Verdict
 
 
 def with_gold(verdicts: Sequence[Verdict], path: Path, encoding: str | None = None) -> list[Verdict]:
@@ -20,6 +21,7 @@ def with_gold(verdicts: Sequence[Verdict], path: Path, encoding: str | None = No
     if missing := [answer for answer in gold if answer.id not in by_id]:
         message = f"id {quoted(missing[0].id)} has no verdict ({len(missing)} such ids). Judge every row of this sheet."
         raise InputError(message, missing[0].origin)
+    _refuse_other_answers([(answer, by_id[answer.id].answer) for answer in gold])
     joined = []
     for answer in gold:
         if answer.label is None:
@@ -28,5 +30,22 @@ def with_gold(verdicts: Sequence[Verdict], path: Path, encoding: str | None = No
         joined.append(replace(verdict, answer=replace(verdict.answer, label=answer.label, speaker=answer.speaker)))
     if by_id:
         # The task's own 2017 test set has one such id.
-        log.warning(f"Not scored, as {path} lacks them: {len(by_id)} verdicts, such as id {quoted(next(iter(by_id)))}.")
+        log.warning(f"{path} lacks {len(by_id)} of the verdicts' ids, such as {quoted(next(iter(by_id)))}: not scored.")
     return joined
+
+
+def _refuse_other_answers(pairs: Sequence[tuple[Answer, Answer]]) -> None:
+    """Ids repeat between sets, so a sheet of another set can match by chance. Its prompts give it away."""
+    named = [(gold, judged) for gold, judged in pairs if gold.prompt and judged.prompt]
+    differing = [(gold, judged) for gold, judged in named if _letters(gold.prompt) != _letters(judged.prompt)]
+    if 2 * len(differing) > len(named):
+        gold, judged = differing[0]
+        raise InputError(
+            f"most prompts differ from the verdicts': id {quoted(gold.id)} has {quoted(gold.prompt)} here and "
+            f"{quoted(judged.prompt)} there. Name the sheet of the answers that were judged.",
+            gold.origin,
+        )
+
+
+def _letters(prompt: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", prompt).casefold()))

@@ -12,6 +12,8 @@ from callasr.records import Label, Verdict
 COUNTS = ("CA", "FR", "CR", "PFA", "GFA")
 GROSS_WEIGHT = 3  # accepting a wrong meaning costs as much as accepting three faults of language
 IREJ_FLOOR = 0.25  # the task disqualifies a judge that rejects less of the wrong answers
+_RESAMPLES = 1000
+_FEWEST_SPEAKERS = 10
 
 Floats = NDArray[np.float64]
 
@@ -25,6 +27,7 @@ class Scores:
 
     values: dict[str, float]
     intervals: dict[str, tuple[float, float]]  # 95%; empty without resampling
+    resampled: str = "answers"  # or "speakers"
 
     def __getitem__(self, name: str) -> float:
         return self.values[name]
@@ -83,7 +86,8 @@ def score(
     draws = measures(*columns) | ({"AUC": np.array(areas)} if areas else {})
     values: dict[str, float] = {name: int(column[0]) for name, column in zip(COUNTS, columns, strict=True)}
     values |= {name: float(column[0]) for name, column in draws.items()}
-    return Scores(values, {name: _interval(column[1:]) for name, column in draws.items() if resamples})
+    intervals = {name: _interval(column[1:]) for name, column in draws.items() if resamples}
+    return Scores(values, intervals, "answers" if speakers is None else "speakers")
 
 
 def score_verdicts(verdicts: Sequence[Verdict], resamples: int = 0, by_speaker: bool = False) -> Scores:
@@ -96,6 +100,12 @@ def score_verdicts(verdicts: Sequence[Verdict], resamples: int = 0, by_speaker: 
         [verdict.answer.speaker or "" for _, verdict in rows] if by_speaker else None,
         resamples,
     )
+
+
+def score_with_intervals(verdicts: Sequence[Verdict]) -> Scores:
+    """As reports show them. The bootstrap draws speakers if every labelled answer names one, and there are enough."""
+    speakers = {verdict.answer.speaker for verdict in verdicts if verdict.answer.label}
+    return score_verdicts(verdicts, _RESAMPLES, None not in speakers and len(speakers) >= _FEWEST_SPEAKERS)
 
 
 def _area_under_curve(ranks: NDArray[np.intp], right: NDArray[np.bool_], weights: NDArray[np.number]) -> float:

@@ -29,3 +29,30 @@ if stage 4 "Reproduce the papers' tables"; then
   step reproduce-papers "$data" --judge "$exp/judge_ensemble" --judge "$exp/judge_rules" --config "$config" \
     -o "$exp/tables/1_papers.md"
 fi
+
+# assess SET JUDGE OUTPUT [OPTIONS]: judge the baseline recogniser's output.
+assess() {
+  step assess "$sheets/$1.tsv" "${course[@]}" --judge "$exp/$2" -o "$exp/$3.tsv" "${@:4}"
+}
+
+if stage 6 "Write verdict sheets for the test sets"; then
+  for strictness in balanced lenient; do
+    assess 2017_test judge_ensemble "verdicts/ensemble_$strictness" --strictness $strictness
+    assess 2018_test judge_ensemble "2018_test/ensemble_$strictness" --strictness $strictness
+    assess 2018_test judge "2018_test/default_$strictness" --strictness $strictness
+  done
+  assess 2017_test judge_rules verdicts/rules
+  assess 2018_test judge_rules 2018_test/rules
+  if [[ -n $second ]]; then
+    assess 2018_test judge_rules 2018_test/rules_fused --transcripts "$sheets/2018_test.liulishuo.tsv"
+  fi
+fi
+
+if stage 7 "The speech side"; then
+  echo "Skipped, as it needs the task's recordings: the Liulishuo paper's Table 2, and its 2-best columns." >&2
+fi
+
+if stage 8 "Write the tables and the report"; then
+  for page in "$exp"/tables/*.md; do cat "$page" && echo; done | tee "$exp/RESULTS.md"
+  callasr report "$exp" -o "$exp/report.html"
+fi

@@ -45,6 +45,14 @@ def test_an_id_without_gold_is_named_and_left_out(score):
     assert '"9"' in err
 
 
+def test_the_same_ids_of_another_set_are_refused(tmp_path, capsys):
+    (tmp_path / "gold.csv").write_text("Id,Prompt,language,meaning\n1,Frag: Karte,correct,correct\n")
+    for prompt, status in (("frag:  karte", 0), ("Frag: Zimmer", 1)):
+        (tmp_path / "verdicts.csv").write_text(f"Id,Prompt,Accept\n1,{prompt},accept\n")
+        assert main(["score", str(tmp_path / "verdicts.csv"), "--gold", str(tmp_path / "gold.csv")]) == status
+    assert "most prompts differ" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     ("verdicts", "gold", "message"),
     [

@@ -125,7 +125,7 @@ def _out_of_fold(responses: Sequence[Response], right: np.ndarray, folds: np.nda
     """Scores from models that never saw the speaker, as will be so for every answer that is judged later."""
     scores = np.empty((len(responses), len(AnswerModels.names)))
     for fold in np.unique(folds):
-        held_out, rest = np.flatnonzero(folds == fold), np.flatnonzero(folds != fold)
+        held_out, rest = np.flatnonzero(folds == fold).tolist(), np.flatnonzero(folds != fold).tolist()
         models = AnswerModels.train([responses[row] for row in rest], right[rest].tolist())
         scores[held_out] = models.scores([responses[row] for row in held_out])
     return scores

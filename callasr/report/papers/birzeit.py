@@ -6,9 +6,9 @@ from typing import Any
 from callasr.corpora.spokencall import TRAINING_SETS, SpokenCall
 from callasr.formats.course import Course
 from callasr.judge.base import Judge
-from callasr.metrics.task import IREJ_FLOOR
+from callasr.metrics.task import IREJ_FLOOR, score_with_intervals
 from callasr.progress import log
-from callasr.report.papers.layout import d_cell, figure, scored, table
+from callasr.report.papers.layout import d_cell, figure, table
 
 # IRej, CRej and D on the 2018 test set.
 _PAPER = {
@@ -31,7 +31,7 @@ def tables(task: SpokenCall, course: Course, settings: Mapping[str, Any]) -> Ite
     for test in filter(task.is_labelled, ("2017_test", "2018_test")):
         rows = []
         for name, (judge, others) in systems.items():
-            scores = scored(judge.judge(task.answers(test, others=others)))
+            scores = score_with_intervals(judge.judge(task.answers(test, others=others)))
             ours = (figure(scores["IRej"]), figure(scores["CRej"]), d_cell(scores))
             rows.append([name, 1 + len(others), *ours, " / ".join(map(str, _PAPER[name]))])
         header = ["System", "Recognisers", "IRej", "CRej", "D", "Paper's IRej / CRej / D, 2018 test set"]

@@ -7,8 +7,9 @@ from typing import Any
 from callasr.corpora.spokencall import SpokenCall
 from callasr.formats.course import Course
 from callasr.judge.base import STRICTNESSES, Judge
+from callasr.metrics.task import score_with_intervals
 from callasr.report.papers import birzeit, liulishuo
-from callasr.report.papers.layout import d_cell, figure, scored, table
+from callasr.report.papers.layout import d_cell, figure, table
 
 _MEASURES = ("IRej", "Dfull", "F1", "AUC")
 _INTRODUCTION = """\
@@ -30,12 +31,13 @@ _BIRZEIT = """\
 
 The paper reports only the 2018 test set, where the baseline recogniser makes less than half as many errors as on the
 2017 one. It fuses that recogniser with Google's and Bing's; here Liulishuo's is the only other. Its grammar checker is
-replaced too.
+replaced too. The searches end on the IRej floor of their training data, so other speakers can fall below it.
 """
 _STORED = """\
 ## The judges that the recipe stores
 
-Each has learned from every recogniser's output, and is tested here on one at a time.
+Each has learned from every recogniser's output, and is tested here on one at a time. The stored rules
+take their IRej floor from the recipe's settings.
 """
 
 
@@ -60,7 +62,7 @@ def _stored(task: SpokenCall, judges: list[Judge]) -> Iterator[str]:
             adjustable = len(set(map(judge.threshold, STRICTNESSES))) > 1
             for recogniser in task.recognisers:
                 for strictness in STRICTNESSES if adjustable else STRICTNESSES[:1]:
-                    scores = scored(judge.judge(task.answers(test, recogniser), strictness))
+                    scores = score_with_intervals(judge.judge(task.answers(test, recogniser), strictness))
                     name = f"{judge.method}, {strictness}" if adjustable else judge.method
                     rows.append([name, recogniser, d_cell(scores), *(figure(scores[one]) for one in _MEASURES)])
         yield table(f"The {test[:4]} test set", ["Judge", "Recogniser", "D", *_MEASURES], rows)

@@ -2,15 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from callasr.metrics.task import Scores, score_verdicts
-from callasr.records import Verdict
+from callasr.metrics.task import Scores
 
 NOTHING = "–"
-_RESAMPLES = 1000
-
-
-def scored(verdicts: Sequence[Verdict]) -> Scores:
-    return score_verdicts(verdicts, _RESAMPLES)
 
 
 def table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -7,9 +7,9 @@ from callasr.corpora.spokencall import TRAINING_SETS, SpokenCall
 from callasr.formats.course import Course
 from callasr.judge.base import verdict_on
 from callasr.judge.ensemble import EnsembleJudge
-from callasr.metrics.task import Scores
+from callasr.metrics.task import Scores, score_with_intervals
 from callasr.progress import log
-from callasr.report.papers.layout import NOTHING, d_cell, figure, scored, table
+from callasr.report.papers.layout import NOTHING, d_cell, figure, table
 
 _TASKS = {"text": "baseline", "speech": "liulishuo"}
 _TRAINING = {"2017": TRAINING_SETS[:1], "2017 + 2018 A": TRAINING_SETS[:2], "2017 + 2018 A, B, C": TRAINING_SETS}
@@ -101,4 +101,6 @@ class Experiments:
             self._judges[name, training] = EnsembleJudge.fit(self._course, answers, self._settings)
         answers = self._task.answers(test, _TASKS[name])
         votes = self._judges[name, training].votes(answers)[model]
-        return scored([verdict_on(answer, vote, threshold) for answer, vote in zip(answers, votes, strict=True)])
+        return score_with_intervals(
+            [verdict_on(answer, vote, threshold) for answer, vote in zip(answers, votes, strict=True)]
+        )
