@@ -1,1 +1,1 @@
-"""Self-contained HTML reports."""
+"""One self-contained HTML file that shows verdicts and word errors to teachers and researchers."""
