@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from callasr.judge.cleaning import FILLERS
 from callasr.judge.word_edits import Edit, nearest
 from callasr.records import Difference, Feedback
 from callasr.text.inflection import forms, related
@@ -92,7 +93,7 @@ def explain(heard: str, exercise: "Exercise", kind: str | None = None) -> Feedba
     A judge that knows whether the fault is one of "meaning" or "language" gives that as `kind`.
     """
     words = heard.split()
-    if not words:
+    if FILLERS.issuperset(words):
         expected = exercise.responses[0]
         return Feedback("no speech", f'No speech was heard. Try: "{expected}"', heard, expected)
     match = nearest(heard, exercise.responses)

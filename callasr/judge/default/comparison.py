@@ -1,6 +1,5 @@
 """How an answer departs from what the course lists. Nothing here depends on labels."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -13,9 +12,11 @@ from rapidfuzz.distance import Levenshtein
 from callasr.formats.course import Exercise
 from callasr.judge.augmentation import expand_contractions
 from callasr.judge.cleaning import clean
-from callasr.judge.default.phrasing import Swaps, canonical, inferred_responses, readings
+from callasr.judge.default.inference import Swaps, inferred_responses
+from callasr.judge.default.phrasing import canonical, readings
 from callasr.judge.default.sounds import sounds
 from callasr.judge.word_edits import Edit, Match, nearest
+from callasr.records import Hypothesis
 from callasr.text.inflection import family, related
 from callasr.text.mistakes import likely_mistakes
 from callasr.text.normalise import UNKNOWN
@@ -62,6 +63,25 @@ class Comparison:
     match: Match
     faults: dict[str, float]  # those of FAULTS that are not zero
 
+    @property
+    def changes_meaning(self) -> bool:
+        return "fact" in self.faults or "key word lost" in self.faults or "other word lost" in self.faults
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A hypothesis or a transcript, compared with its prompt's responses."""
+
+    prompt: str  # as the course writes it
+    hypothesis: Hypothesis
+    comparison: Comparison
+    exact: bool  # taken to be just what was said, not a recogniser's guess at it
+
+    @property
+    def confidences(self) -> list[float]:
+        words = () if self.exact else self.hypothesis.words
+        return [word.confidence for word in words if word.confidence is not None]
+
 
 class Reference:
     """One prompt's right answers, in the forms that comparing needs."""
@@ -74,15 +94,16 @@ class Reference:
         # A teacher may list as wrong what English at large treats alike, such as "i want" beside "i would like".
         self._mistakes |= {canonical(mistake) for mistake in self._mistakes}.difference(self.listed)
         self._spelt_out = {expand_contractions(response) for response in responses} if self._mistakes else set()
+        self._asks = any(response.endswith(" please") for response in responses)
         self._swaps, self._pairs = swaps, pairs
 
     @cached_property
-    def _inferred(self) -> dict[str, float]:
-        return inferred_responses(list(self.listed), self._swaps)
+    def inferred(self) -> dict[str, float]:
+        return inferred_responses(list(self.listed), self._swaps, self._asks)
 
     @cached_property
     def _sentences(self) -> list[str]:
-        return [*self.listed, *self._inferred]
+        return [*self.listed, *self.inferred]
 
     @cached_property
     def _by_sound(self) -> dict[str, str]:
@@ -108,8 +129,11 @@ class Reference:
         forms = {expand_contractions(heard), tidy, tidy.removesuffix(" please")}
         return not self._mistakes.isdisjoint(forms | {canonical(tidy)}.difference(self.listed))
 
+    def read(self, hypothesis: Hypothesis, exact: bool) -> Reading:
+        return Reading(self.prompt, hypothesis, self.compare(hypothesis.text), exact)
+
     def _compare(self, heard: str) -> Comparison:
-        options = readings(heard)
+        options = [listed] if (listed := canonical(heard)) in self.listed else readings(heard)
         text, match = min(((text, self._nearest(text)) for text in options), key=lambda pair: pair[1].cost)
         faults: dict[str, float] = Counter(self._fault(edit, text.split()) for edit in match.edits)
         faults["unrecognised"] = heard.count(UNKNOWN)
@@ -117,7 +141,7 @@ class Reference:
         faults["unlisted"] = text not in self.listed
         if match.expected not in self.listed:
             faults["inferred"] = 1
-            faults["doubt"] = 1 - self._inferred[match.expected]
+            faults["doubt"] = 1 - self.inferred[match.expected]
         if match.edits:
             own_pairs = set(word_pairs(match.expected))
             spoken = sounds(text)
@@ -128,10 +152,10 @@ class Reference:
             faults["unseen word pairs"] = sum(p not in self._pairs and p not in own_pairs for p in word_pairs(text))
             faults["sound edits"] = sound_edits
             faults["sound distance"] = sound_edits / max(len(spoken), len(closest), 1)
-        return Comparison(text, match, {name: math.log2(1 + value) for name, value in faults.items() if value})
+        return Comparison(text, match, {name: float(value) for name, value in faults.items() if value})
 
     def _nearest(self, text: str) -> Match:
-        if text in self.listed or text in self._inferred:
+        if text in self.listed or text in self.inferred:
             return Match(0.0, text, ())
         if homophone := self._by_sound.get(sounds(text)):
             return Match(0.0, homophone, ())

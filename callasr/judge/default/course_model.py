@@ -1,5 +1,6 @@
 """The part of the judge that learns from the course alone."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
@@ -7,14 +8,17 @@ from typing import Any, Self
 import numpy as np
 
 from callasr.formats.course import Exercise
-from callasr.judge.default.comparison import FAULTS, Comparison, Reference, word_pairs
-from callasr.judge.default.logistic import fit_logistic
-from callasr.judge.default.phrasing import Swaps, canonical, find_swaps
+from callasr.judge.default.comparison import FAULTS, Comparison, Reading, Reference, word_pairs
+from callasr.judge.default.inference import Swaps, find_swaps
+from callasr.judge.default.logistic import below, fit_logistic
+from callasr.judge.default.phrasing import canonical
 from callasr.judge.default.simulation import RIGHT_SHARE, Simulator
 
 _SIMULATED_ANSWERS = 4000
 _SIMULATED_PROMPTS = 200
-_UNLISTED_SHARE = 0.15  # of right answers, where the prompt has a response to hold back
+_INFERRED_SHARE = 0.2
+# Whatever the simulation yields, balanced accepts no changed word, and lenient no changed meaning.
+_EDIT_CEILING, _MEANING_CEILING = 0.0, -1.4
 _PENALTY = 0.3
 _INTERCEPT = "intercept"
 
@@ -37,9 +41,16 @@ class CourseModel:
     def reference(self, exercise: Exercise) -> Reference:
         return Reference(exercise, self.swaps, self.pairs)
 
-    def log_odds(self, comparison: Comparison, exact: bool) -> float:
-        weights = self.exact_weights if exact else self.heard_weights
-        return weights[_INTERCEPT] + sum(weights.get(name, 0) * value for name, value in comparison.faults.items())
+    def log_odds(self, reading: Reading) -> float:
+        weights, faults = self.exact_weights if reading.exact else self.heard_weights, reading.comparison.faults
+        log_odds = weights[_INTERCEPT] + sum(
+            weights.get(name, 0) * math.log2(1 + size) for name, size in faults.items()
+        )
+        # A text of which the recogniser is unsure says less, either way.
+        log_odds *= (1 + min(1, max(0, min(reading.confidences, default=1)))) / 2
+        if reading.comparison.changes_meaning:
+            return below(log_odds, _MEANING_CEILING)
+        return below(log_odds, _EDIT_CEILING) if "edited" in faults else log_odds
 
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {"pairs": sorted(self.pairs)}
@@ -53,26 +64,35 @@ def _simulate(
     prompts: Sequence[list[str]], swaps: Swaps, pairs: frozenset[str]
 ) -> Iterator[tuple[Comparison, Comparison, bool]]:
     """Made-up answers as said and as heard, and whether each is right."""
-    simulator = Simulator([response for responses in prompts for response in responses])
+    simulator = Simulator([response for responses in prompts for response in responses], pairs)
     random = simulator.random
     chosen = random.sample(prompts, min(len(prompts), _SIMULATED_PROMPTS))
     for responses in chosen:
-        # No course lists every right answer. Holding some back shows what the missing ones look like.
-        shuffled = random.sample(responses, len(responses))
-        held_back, kept = shuffled[: len(shuffled) // 3], shuffled[len(shuffled) // 3 :]
+        # No course lists every right answer. Holding one back shows what the missing ones look like.
+        held_back, *others = random.sample(responses, len(responses))
+        kept = others or responses
         reference = Reference(Exercise("", tuple(kept)), swaps, pairs)
+        inferred = list(reference.inferred.items())
+        # One that cannot be told from a wrong answer must not teach that its faults are harmless.
+        unlisted = reference.compare(held_back)
+        recognisable = not unlisted.changes_meaning and "typical mistake" not in unlisted.faults
         for _ in range(_SIMULATED_ANSWERS // len(chosen)):
-            right = random.random() < RIGHT_SHARE
-            sentence = random.choice(held_back if right and held_back and random.random() < _UNLISTED_SHARE else kept)
-            if not right and canonical(sentence := simulator.mistake(sentence)) in responses:
-                continue
+            intended, right = random.choice(kept), random.random() < RIGHT_SHARE
+            sentence = intended
+            if not right:
+                if canonical(sentence := simulator.mistake(intended)) in responses:
+                    continue
+            elif recognisable and random.random() < 1 / len(responses):
+                sentence = held_back
+            elif inferred and random.random() < _INFERRED_SHARE:
+                sentence, chance = random.choice(inferred)
+                right = random.random() < chance
             said = simulator.spoken(sentence)
-            heard = simulator.heard(said)
-            if heard:
+            if heard := simulator.heard(said, intended):
                 yield reference.compare(said), reference.compare(heard), right
 
 
 def _fit_weights(comparisons: Sequence[Comparison], right: Sequence[bool]) -> dict[str, float]:
     rows = np.array([[1, *(comparison.faults.get(name, 0) for name in FAULTS)] for comparison in comparisons], float)
-    weights = fit_logistic(rows, right, _PENALTY, highest=np.array([np.inf] + [0] * len(FAULTS)))
+    weights = fit_logistic(np.log2(1 + rows), right, _PENALTY, highest=np.array([np.inf] + [0] * len(FAULTS)))
     return dict(zip((_INTERCEPT, *FAULTS), weights.round(4).tolist(), strict=True))

@@ -17,6 +17,11 @@ def logit(probability: ArrayLike) -> Floats:
     return np.log(clipped / (1 - clipped))
 
 
+def below(log_odds: float, ceiling: float) -> float:
+    """Bend log odds under a ceiling, keeping their order."""
+    return -float(np.logaddexp(-ceiling, -log_odds))
+
+
 def fit_logistic(
     rows: Any,
     right: ArrayLike,

@@ -10,6 +10,7 @@ from functools import cache
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
+from callasr.judge.default.comparison import word_pairs
 from callasr.judge.default.sounds import sounds
 from callasr.text.inflection import family
 from callasr.text.mistakes import likely_mistakes
@@ -18,17 +19,18 @@ from callasr.text.word_classes import FACT_CLASSES, carries_meaning, members, wo
 
 RIGHT_SHARE = 0.65
 _MISHEARD_SHARE = 0.2  # of answers
+_REPAIRED_SHARE = 0.1
 _HESITANT_SHARE = 0.1
 _SHORT_WORDS = ("a", "the", "to", "in", "is", "and", "for", "of", "it", "i", "some")
 # So that even a course of one word has other words to confuse it with.
-_EVERYDAY_WORDS = "house water friend school book money time big small old go come eat know not two ten monday".split()
+_EVERYDAY_WORDS = "house water friend school book money time big small old go come eat know not two ten monday"
 
 
 class Simulator:
-    def __init__(self, sentences: Sequence[str]) -> None:
+    def __init__(self, sentences: Sequence[str], pairs: frozenset[str]) -> None:
         self.random = random.Random(0)
-        self._sentences = sentences
-        self._vocabulary = sorted({*" ".join(sentences).split(), *_EVERYDAY_WORDS, *_SHORT_WORDS})
+        self._sentences, self._pairs = sentences, pairs
+        self._vocabulary = sorted({*" ".join(sentences).split(), *_EVERYDAY_WORDS.split(), *_SHORT_WORDS})
         self._meaningful = [word for word in self._vocabulary if carries_meaning(word)]
         self._sounds = [sounds(word) for word in self._vocabulary]
         self._soundalikes = cache(self._find_soundalikes)
@@ -47,21 +49,35 @@ class Simulator:
         start = words[: self.random.randint(1, len(words))]
         return " ".join(self.random.choice([start + words, start + words, [UNKNOWN, *words], [*words, UNKNOWN]]))
 
-    def heard(self, sentence: str) -> str:
-        """The sentence as a recogniser might write it. Errors come in bursts."""
+    def heard(self, sentence: str, intended: str) -> str:
+        """The sentence as a recogniser might write it. Its language model leans toward the course's sentences."""
+        draw = self.random.random()
+        if draw < _REPAIRED_SHARE:
+            return intended
+        if draw < _REPAIRED_SHARE + _MISHEARD_SHARE:
+            return max((self._misheard(sentence) for _ in range(3)), key=self._fluency)
+        return sentence
+
+    def _misheard(self, sentence: str) -> str:
         words = sentence.split()
-        chance = _MISHEARD_SHARE
-        while words and self.random.random() < chance:
-            at, draw, chance = self.random.randrange(len(words)), self.random.random(), 0.4
-            if draw < 0.55:
+        while words:
+            at, draw = self.random.randrange(len(words)), self.random.random()
+            if draw < 0.45:
                 words[at] = self.random.choice(self._soundalikes(words[at]))
-            elif draw < 0.7:
+            elif draw < 0.6:
                 del words[min(at, self.random.randrange(len(words)), key=lambda index: len(words[index]))]
-            elif draw < 0.8:
+            elif draw < 0.7:
                 words.insert(at, self.random.choice(_SHORT_WORDS))
-            else:  # noise or another voice, before or after the answer
+            elif draw < 0.8:  # noise or another voice, before or after the answer
                 words.insert(self.random.choice([0, len(words)]), self.random.choice(self._vocabulary))
+            else:  # it loses its way, and ends as another answer does
+                words[at:] = self.random.choice(self._sentences).split()[at - len(words) :]
+            if self.random.random() < 0.6:
+                break
         return " ".join(words)
+
+    def _fluency(self, sentence: str) -> int:
+        return -sum(pair not in self._pairs for pair in word_pairs(sentence))
 
     def _find_soundalikes(self, word: str) -> list[str]:
         closest = process.extract(sounds(word), self._sounds, scorer=Levenshtein.normalized_distance, limit=5)

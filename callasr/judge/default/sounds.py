@@ -2,10 +2,8 @@
 
 from functools import cache, lru_cache
 
-_PHONES = (
-    "AA AE AH AO AW AY EH ER EY IH IY OW OY UH UW B CH D DH F G HH JH K L M N NG P R S SH T TH V W Y Z ZH"
-).split()
-_LETTERS = dict(zip(_PHONES, "aAVOQIEReiYoqUubCdDfghJklmnNprsStTvwyzZ", strict=True))
+_PHONES = "AA AE AH AO AW AY EH ER EY IH IY OW OY UH UW B CH D DH F G HH JH K L M N NG P R S SH T TH V W Y Z ZH"
+_LETTERS = dict(zip(_PHONES.split(), "aAVOQIEReiYoqUubCdDfghJklmnNprsStTvwyzZ", strict=True))
 
 
 @cache

@@ -1,0 +1,51 @@
+"""From an answer's hypotheses to the probability that it is right."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from callasr.judge.base import Scored
+from callasr.judge.default import acoustic
+from callasr.judge.default.comparison import Reference
+from callasr.judge.default.course_model import CourseModel
+from callasr.judge.default.cues import cues
+from callasr.judge.default.logistic import sigmoid
+from callasr.records import Answer, Hypothesis, NBest
+
+_SURELY_WRONG, _JUST_WRONG = -9.0, -0.05  # log odds
+
+
+@dataclass(frozen=True)
+class Scorer:
+    model: CourseModel
+    weights: dict[str, float]  # of cues; empty without labels
+    reference: Callable[[str], Reference]
+
+    def score(self, answer: Answer) -> Scored:
+        if not answer.nbest[0].text:
+            return Scored(answer.nbest[0], 0.0)
+        reference = self.reference(answer.prompt)
+        evidence = [self._weigh(nbest, reference) for nbest in dict.fromkeys((answer.nbest, *answer.others))]
+        log_odds = sum(found.log_odds for found in evidence) / len(evidence)
+        if log_odds >= 0:
+            selected = max(evidence, key=lambda found: found.log_odds).right
+        else:
+            selected = min(evidence, key=lambda found: found.log_odds if found.wrong.text else 0).wrong
+        return Scored(selected, float(sigmoid(log_odds)))
+
+    def _weigh(self, nbest: NBest, reference: Reference) -> acoustic.Evidence:
+        # Where scores tell how sure the recogniser is, each hypothesis is judged at its word.
+        exact = acoustic.is_scored(nbest)
+        return acoustic.weigh(nbest, [self.log_odds(hypothesis, reference, exact) for hypothesis in nbest])
+
+    def log_odds(self, hypothesis: Hypothesis, reference: Reference, exact: bool) -> float:
+        reading = reference.read(hypothesis, exact)
+        if not reading.comparison.text or reference.is_listed_mistake(hypothesis.text):
+            return _SURELY_WRONG
+        odds = self.model.log_odds(reading)
+        if self.weights:
+            odds += sum(self.weights.get(cue, 0) * value for cue, value in cues(reading, odds).items())
+        # Labels may show that a recogniser often turns "two" into "three". That must not pass a learner who says
+        # "three", so another meaning is likely right only where the labels show that saying it is right.
+        if odds > _JUST_WRONG and not exact and reading.comparison.changes_meaning:
+            return odds if self.log_odds(hypothesis, reference, exact=True) > 0 else _JUST_WRONG
+        return odds
