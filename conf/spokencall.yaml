@@ -12,3 +12,24 @@ judge:
     # The search ends right on its floor, so with the paper's 0.25 new speakers often fall below it.
     # This applies to the stored judge. The paper's table always uses 0.25.
     irej_floor: 0.3
+
+# The speech side, on the task's recordings. It also reads the sections language and decoding.
+splits: {folds: 5}
+adaptation: {epochs: 6}
+
+# With --synthetic true. These sizes keep a run short; 0 speaks every transcript.
+synthetic_sample: {per_year: 170, per_test_set: 120}
+synthetic_splits: {folds: 2}
+synthetic_adaptation: {epochs: 3}
+
+synthetic_train:
+  seed: 11
+  speakers:
+    voices: [en_US-ljspeech-medium, en_US-john-medium]
+    room: &classroom {noise: 1, snr: [5, 20], narrowband: 1}
+
+synthetic_test:
+  seed: 12
+  speakers:
+    voices: [en_GB-cori-high]  # the bundled model has not heard it either
+    room: *classroom

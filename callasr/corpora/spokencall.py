@@ -63,6 +63,11 @@ def published_systems(labels: Sequence[Label]) -> dict[str, tuple[float, float]]
     return _PUBLISHED.get((right, len(labels) - right), {})
 
 
+def unique_id(name: str, id_: str) -> str:
+    """Ids repeat between the years, so those of a training set begin with its name."""
+    return f"{name}-{id_}" if name in TRAINING_SETS else id_
+
+
 class SpokenCall:
     """The task's files, in `folder` or in its subfolder spokencall.
 
@@ -90,21 +95,21 @@ class SpokenCall:
         """Whether that recogniser's output for the set is at hand."""
         return name in _OUTPUTS[recogniser] and (self.folder / self._output(name, recogniser)).is_file()
 
-    def answers(self, name: str, recogniser: str = "baseline", others: Iterable[str] = ()) -> list[Answer]:
-        """The set's rows. Ids repeat between the years, so those of training sets begin with the set's name.
+    def answers(self, name: str, recogniser: str | None = None, others: Iterable[str] = ()) -> list[Answer]:
+        """The set's rows under their `unique_id`, by default as the first recogniser heard them.
 
         A row that `recogniser` lacks counts as silent in a test set. It is left out of a training set, where Liulishuo
         did not decode unclear recordings. Where one of `others` lacks a row, `recogniser` stands in.
         """
         rows = self._sheet(name)
-        heard = self._recognitions(name, recogniser)
+        heard = self._recognitions(name, recogniser or self.recognisers[0])
         if name not in TRAINING_SETS:
             heard = {row.id: heard.get(row.id, (Hypothesis(""),)) for row in rows}
         also_heard = [self._recognitions(name, other) for other in others]
         return [
             replace(
                 row,
-                id=f"{name}-{row.id}" if name in TRAINING_SETS else row.id,
+                id=unique_id(name, row.id),
                 nbest=heard[row.id],
                 others=tuple(output.get(row.id, heard[row.id]) for output in also_heard),
             )
@@ -112,10 +117,14 @@ class SpokenCall:
             if row.id in heard
         ]
 
+    def sheet_path(self, name: str) -> Path:
+        """The set's own sheet, which names its recordings."""
+        return self._file(_SHEETS[name])
+
     def _sheet(self, name: str) -> list[Answer]:
         if name not in self._rows:
             labelled = name == "2018_test" and (self.folder / _LABELLED_2018_TEST).is_file()
-            path = self._file(_LABELLED_2018_TEST if labelled else _SHEETS[name])
+            path = self._file(_LABELLED_2018_TEST) if labelled else self.sheet_path(name)
             self._rows[name] = read_answers(path, require=["Prompt"])
         return self._rows[name]
 
@@ -145,22 +154,25 @@ def prepare(task: SpokenCall, folder: Path) -> None:
         answers = task.answers(name)
         for answer in answers:
             course.find(answer.prompt, answer.origin)
-        _write(folder / f"{name}.tsv", answers)
+        write_answers(folder / f"{name}.tsv", answers)
         log.info(f"{name}: {len(answers)} answers, {sum(bool(answer.label) for answer in answers)} of them labelled")
     if "liulishuo" not in task.recognisers:
         log.warning("liulishuo_asr/ is missing or incomplete, so there is only one recogniser.")
         return
     for stem, names in {"training": TRAINING_SETS, "2017_test": ["2017_test"], "2018_test": ["2018_test"]}.items():
-        _write(folder / f"{stem}.liulishuo.tsv", [one for name in names for one in task.answers(name, "liulishuo")])
+        write_answers(
+            folder / f"{stem}.liulishuo.tsv", [one for name in names for one in task.answers(name, "liulishuo")]
+        )
 
 
-def _write(path: Path, answers: Iterable[Answer]) -> None:
+def write_answers(path: Path, answers: Iterable[Answer]) -> None:
     def row(answer: Answer) -> list[str | None]:
         truths = (answer.label.language, answer.label.meaning) if answer.label else ()
         labels = ["correct" if truth else "incorrect" for truth in truths] or ["", ""]
         transcription = "*silence" if answer.transcription == "" else answer.transcription
-        return [answer.id, answer.prompt, answer.speaker, answer.nbest[0].text, transcription, *labels]
+        heard = answer.nbest[0]
+        confidences = " ".join(str(word.confidence) for word in heard.words if word.confidence is not None)
+        return [answer.id, answer.prompt, answer.speaker, heard.text, confidences, transcription, *labels]
 
-    write_sheet(
-        path, ["Id", "Prompt", "Speaker", "RecResult", "Transcription", "language", "meaning"], map(row, answers)
-    )
+    columns = ["Id", "Prompt", "Speaker", "RecResult", "Confidence", "Transcription", "language", "meaning"]
+    write_sheet(path, columns, map(row, answers))

@@ -1,10 +1,17 @@
 #!/usr/bin/env bash
-# The text side of the Spoken CALL Shared Task: both papers' judges and their tables, and callasr's own judge.
+# The Spoken CALL Shared Task: both papers' judges and their tables, and callasr's own judge.
 # --data is the folder of the task's files, or its parent. recipes/spokencall/README.md lists them.
+# The speech side runs if the task's recordings lie below that folder, or with --synthetic true.
+# --peers "NAME NAME" are the recognisers to fuse with ours; --corpora DIR:DIR are further Kaldi data dirs to train on.
+synthetic=false
+peers="whisper:base.en ctc:nvidia/parakeet-ctc-0.6b"
+corpora=
+extra_options="synthetic peers corpora"
 source "$(dirname "$0")/../../local/recipe.sh"
 
 [[ -n $data ]] || die "name the folder of the task's files with --data. See recipes/spokencall/README.md."
 if [[ -d $data/spokencall ]]; then data=$data/spokencall; fi
+[[ $synthetic == true || $synthetic == false ]] || die "--synthetic is true or false."
 sheets=$exp/data
 course=(--course "$sheets/grammar.xml")
 
@@ -55,11 +62,72 @@ if stage 6 "Write verdict sheets for the test sets"; then
   fi
 fi
 
-if stage 7 "The speech side"; then
-  echo "Skipped, as it needs the task's recordings: the Liulishuo paper's Table 2, and its 2-best columns." >&2
+speech=$exp/speech
+splits=$speech/data
+read -ra peers <<<"$peers"
+IFS=: read -ra corpora <<<"$corpora"
+
+has_speech() {
+  [[ $synthetic == true || -n $(find -H "$data" -name '*.wav' -print -quit) ]] && return
+  echo "Skipped the speech side, as $data holds no recordings. --synthetic true speaks the transcripts instead." >&2
+  return 1
+}
+
+# train_recogniser SET MODEL: adapt the bundled model to the set, with LMs from the set's transcripts alone.
+train_recogniser() {
+  step adapt "$splits/$1" ${corpora[@]+"${corpora[@]}"} -o "$speech/dnn/$1" --config "$config#$adaptation" "${jobs[@]}"
+  step make-graph "$speech/dnn/$1" "$splits/$1.tsv" -o "$speech/graph/$1" --config "$config"
+  step tune "$speech/dnn/$1" "$splits/dev" --graph "$speech/graph/$1" -o "$2" --config "$config" "${jobs[@]}"
+}
+
+# decode_sets RECOGNISER OPTION VALUE SET...: decode those of the sets that there are.
+decode_sets() {
+  for set in "${@:4}"; do
+    [[ ! -d $splits/$set ]] || step decode "$splits/$set" "$2" "$3" -o "$speech/decode/$1/$set" "${jobs[@]}"
+  done
+}
+
+if [[ $synthetic == true ]]; then adaptation=synthetic_adaptation; else adaptation=adaptation; fi
+
+if stage 7 "Speech: prepare the recordings" && has_speech; then
+  if [[ $synthetic == true ]]; then
+    step sample-spokencall "$data" -o "$speech/scripts" --config "$config#synthetic_sample"
+    for set in train test; do
+      step prepare-synthetic --sheet "$speech/scripts/$set.tsv" -o "$speech/synthetic/$set" \
+        --config "$config#synthetic_$set" "${jobs[@]}"
+    done
+    step split-spokencall "$data" "$speech"/synthetic/{train,test} -o "$splits" --config "$config#synthetic_splits"
+  else
+    step split-spokencall "$data" -o "$splits" --config "$config"
+  fi
 fi
 
-if stage 8 "Write the tables and the report"; then
+if stage 8 "Speech: train on 2017, add 2018, drop unclear utterances, add the prompt LM" && has_speech; then
+  for set in 2017 all clear; do
+    if [[ $set == clear ]]; then model=$exp/model; else model=$speech/model/$set; fi
+    train_recogniser $set "$model"
+    step decode "$splits/2017_test" --model "$model" --prompt-weight 0 -o "$speech/decode/trained_on/$set" "${jobs[@]}"
+  done
+  decode_sets callasr --model "$exp/model" 2017_test 2018_test
+fi
+
+if stage 9 "Speech: decode each fold with a model that has not heard it" && has_speech; then
+  for fold in "$splits"/fold_*; do
+    number=${fold##*_}
+    train_recogniser "without_$number" "$speech/model/without_$number"
+    decode_sets callasr --model "$speech/model/without_$number" "fold_$number"
+  done
+fi
+
+if stage 10 "Speech: decode with the peers, and write the tables" && has_speech; then
+  for number in "${!peers[@]}"; do
+    decode_sets "peer_$number" --recognizer "${peers[number]}" 2018 2017_test 2018_test
+  done
+  step reproduce-speech "$data" "$splits" "$speech/decode" --peers ${peers[@]+"${peers[@]}"} --config "$config" \
+    -o "$exp/tables/3_speech.md"
+fi
+
+if stage 11 "Write the tables and the report"; then
   for page in "$exp"/tables/*.md; do cat "$page" && echo; done | tee "$exp/RESULTS.md"
   callasr report "$exp" -o "$exp/report.html"
 fi

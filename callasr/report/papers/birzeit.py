@@ -19,9 +19,9 @@ _PAPER = {
 }
 
 
-def tables(task: SpokenCall, course: Course, settings: Mapping[str, Any]) -> Iterator[str]:
+def tables(task: SpokenCall, course: Course, settings: Mapping[str, Any], title: str = "Table 2") -> Iterator[str]:
     """All systems train on the 2018 sets, with the paper's IRej floor. Systems 2 and 3 fuse every recogniser."""
-    systems: dict[str, tuple[Judge, list[str]]] = {"Baseline": (Judge.train(course, method="lookup"), [])}
+    systems: dict[str, tuple[Judge, list[str]]] = {"Baseline": (Judge.train(course, (), "lookup", {"top": 1}), [])}
     for system in (1, 2, 3):
         log.info(f"Training the rules' system {system}")
         others = task.recognisers[1:] if system > 1 else []
@@ -35,4 +35,4 @@ def tables(task: SpokenCall, course: Course, settings: Mapping[str, Any]) -> Ite
             ours = (figure(scores["IRej"]), figure(scores["CRej"]), d_cell(scores))
             rows.append([name, 1 + len(others), *ours, " / ".join(map(str, _PAPER[name]))])
         header = ["System", "Recognisers", "IRej", "CRej", "D", "Paper's IRej / CRej / D, 2018 test set"]
-        yield table(f"Table 2: the {test[:4]} test set", header, rows)
+        yield table(f"{title}: the {test[:4]} test set", header, rows)

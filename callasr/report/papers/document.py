@@ -24,7 +24,7 @@ _LIULISHUO = """\
 "Text" is the output of each year's baseline recogniser, and "speech" the published 1-best of the authors' own. The
 figures differ from the paper's because the parser, the error counter and the error corpora are substitutes, because
 the grammar is Birmingham's expanded one, and because the paper does not give its classifiers' settings.
-The authors' 2-best lists are not published, so the paper's 2-best column has no counterpart.
+The authors' 2-best lists are not published, so only the recipe's speech side has a 2-best column.
 """
 _BIRZEIT = """\
 ## The rules (Ateeq et al., Birzeit)
@@ -43,10 +43,12 @@ take their IRej floor from the recipe's settings.
 
 def document(task: SpokenCall, judges: list[Path], settings: Mapping[str, Any]) -> str:
     course = Course.load(task.grammar)
+    columns = dict(zip(("text", "1-best"), task.recognisers, strict=False))
     parts = [
         _INTRODUCTION,
         _LIULISHUO,
-        *liulishuo.Experiments(task, course, settings.get("ensemble") or {}).tables(),
+        liulishuo.sizes_table(task),
+        *liulishuo.Experiments(task, course, settings.get("ensemble") or {}, columns).tables(),
         _BIRZEIT,
         *birzeit.tables(task, course, settings.get("rules") or {}),
     ]

@@ -1,6 +1,7 @@
-"""Tables 1 and 3 to 7 of Nguyen et al. The text task is the baseline's output, and the speech task the authors'."""
+"""Tables 1 and 3 to 7 of Nguyen et al."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from callasr.corpora.spokencall import TRAINING_SETS, SpokenCall
@@ -11,11 +12,11 @@ from callasr.metrics.task import Scores, score_with_intervals
 from callasr.progress import log
 from callasr.report.papers.layout import NOTHING, d_cell, figure, table
 
-_TASKS = {"text": "baseline", "speech": "liulishuo"}
 _TRAINING = {"2017": TRAINING_SETS[:1], "2017 + 2018 A": TRAINING_SETS[:2], "2017 + 2018 A, B, C": TRAINING_SETS}
 _BEST = "2017 + 2018 A"
 
-# The paper's figures. Pairs are D for text and for speech; triples are F1, D and IRej.
+# The paper's figures. D is given for each of _CONDITIONS, or the first two; for 2018 there are F1, D and IRej.
+_CONDITIONS = ("text", "1-best", "2-best")
 _SIZES = {
     "2017_train": "3880 / 1342 (802)",
     "2017_test": "716 / 279 (159)",
@@ -32,23 +33,35 @@ _BY_MODEL = {
     "Ensemble": (4.376, 8.895),
 }
 _BY_TRAINING = dict(zip(_TRAINING, [(4.376, 8.895), (4.718, 9.791), (3.813, 8.749)], strict=True))
-_BY_THRESHOLD = {0.5: (4.718, 9.791), 0.4: (6.033, 12.126), 0.35: (6.818, 13.872)}
+_BY_THRESHOLD = {0.5: (4.718, 9.791, 10.641), 0.4: (6.033, 12.126, 15.181), 0.35: (6.818, 13.872, 20.832)}
 _IN_2018 = {
     "text": {0.5: (0.791, 11.965, 0.399), 0.4: (0.766, 15.369, 0.328), 0.35: (0.755, 19.088, 0.305)},
-    "speech": {0.5: (0.816, 11.330, 0.453), 0.4: (0.787, 11.792, 0.393), 0.35: (0.772, 10.909, 0.364)},
+    "1-best": {0.5: (0.816, 11.330, 0.453), 0.4: (0.787, 11.792, 0.393), 0.35: (0.772, 10.909, 0.364)},
+    "2-best": {0.5: (0.803, 14.573, 0.401), 0.4: (0.764, 13.492, 0.342), 0.35: (0.753, 13.237, 0.318)},
 }
 
 
-class Experiments:
-    """Trains each ensemble once, on the recogniser that it is tested on."""
+def sizes_table(task: SpokenCall) -> str:
+    rows = []
+    for name, paper in _SIZES.items():
+        labels = [answer.label for answer in task.answers(name) if answer.label]
+        wrong = [label for label in labels if not label.language]
+        ours = f"{len(labels) - len(wrong)} / {len(wrong)} ({sum(label.meaning for label in wrong)})"
+        rows.append([name.replace("_", " "), ours if labels else NOTHING, paper])
+    return table("Table 1: accepts / rejects (of those, right in meaning)", ["Set", "Ours", "Paper"], rows)
 
-    def __init__(self, task: SpokenCall, course: Course, settings: Mapping[str, Any]) -> None:
-        self._task, self._course, self._settings = task, course, settings
+
+class Experiments:
+    """`columns` gives a recogniser for each condition to run. An ensemble trains on the one that it is tested on."""
+
+    def __init__(
+        self, task: SpokenCall, course: Course, settings: Mapping[str, Any], columns: Mapping[str, str]
+    ) -> None:
+        self._task, self._course, self._settings, self._columns = task, course, {**settings, "top": 2}, columns
         self._judges: dict[tuple[str, str], EnsembleJudge] = {}
 
     def tables(self) -> Iterator[str]:
-        yield table("Table 1: accepts / rejects (of those, right in meaning)", ["Set", "Ours", "Paper"], self._sizes())
-        header = ["text", "paper", "speech, 1-best", "paper"]
+        header = [cell for column in self._columns for cell in (_title(column), "paper")]
         yield table(
             "Table 3: D on the 2017 test set by model (trained on 2017, threshold 0.5)",
             ["Model", *header],
@@ -64,43 +77,36 @@ class Experiments:
             ["Threshold", *header],
             ([threshold, *self._beside(paper, _BEST, threshold)] for threshold, paper in _BY_THRESHOLD.items()),
         )
-        for number, (name, papers) in enumerate(_IN_2018.items(), 6):
-            if self._task.is_labelled("2018_test") and self._has(name):
-                yield table(
-                    f"Table {number}: the 2018 {name} task (1-best)",
-                    ["Threshold", "F1", "paper", "D", "paper", "IRej", "paper"],
-                    (self._in_2018(name, threshold, paper) for threshold, paper in papers.items()),
-                )
-
-    def _sizes(self) -> Iterator[list[str]]:
-        for name, paper in _SIZES.items():
-            labels = [answer.label for answer in self._task.answers(name) if answer.label]
-            wrong = [label for label in labels if not label.language]
-            ours = f"{len(labels) - len(wrong)} / {len(wrong)} ({sum(label.meaning for label in wrong)})"
-            yield [name.replace("_", " "), ours if labels else NOTHING, paper]
+        for column in self._columns if self._task.is_labelled("2018_test") else ():
+            yield table(
+                f"Table {6 if column == 'text' else 7}: the 2018 test set ({_title(column)})",
+                ["Threshold", "F1", "paper", "D", "paper", "IRej", "paper"],
+                (self._in_2018(column, threshold, paper) for threshold, paper in _IN_2018[column].items()),
+            )
 
     def _beside(
-        self, papers: tuple[float, float], training: str, threshold: float = 0.5, model: str = "Ensemble"
+        self, papers: tuple[float, ...], training: str, threshold: float = 0.5, model: str = "Ensemble"
     ) -> Iterator[str]:
-        for name, paper in zip(_TASKS, papers, strict=True):
-            yield d_cell(self._scores(name, training, "2017_test", threshold, model)) if self._has(name) else NOTHING
-            yield figure(paper)
+        published = dict(zip(_CONDITIONS, papers, strict=False))
+        for column in self._columns:
+            yield d_cell(self._scores(column, training, "2017_test", threshold, model))
+            yield figure(published.get(column))
 
-    def _in_2018(self, name: str, threshold: float, paper: tuple[float, ...]) -> list[object]:
-        scores = self._scores(name, _BEST, "2018_test", threshold, "Ensemble")
+    def _in_2018(self, column: str, threshold: float, paper: tuple[float, ...]) -> list[object]:
+        scores = self._scores(column, _BEST, "2018_test", threshold, "Ensemble")
         ours = (figure(scores["F1"]), d_cell(scores), figure(scores["IRej"]))
         return [threshold, *(cell for pair in zip(ours, map(figure, paper), strict=True) for cell in pair)]
 
-    def _has(self, name: str) -> bool:
-        return _TASKS[name] in self._task.recognisers
+    def _scores(self, column: str, training: str, test: str, threshold: float, model: str) -> Scores:
+        recogniser, depth = self._columns[column], 2 if column == "2-best" else 1
+        if (recogniser, training) not in self._judges:
+            log.info(f"Training the ensemble on {training}, as {recogniser} heard it")
+            answers = [answer for part in _TRAINING[training] for answer in self._task.answers(part, recogniser)]
+            self._judges[recogniser, training] = EnsembleJudge.fit(self._course, answers, self._settings)
+        answers = [replace(answer, nbest=answer.nbest[:depth]) for answer in self._task.answers(test, recogniser)]
+        votes = self._judges[recogniser, training].votes(answers)[model]
+        return score_with_intervals([verdict_on(*pair, threshold) for pair in zip(answers, votes, strict=True)])
 
-    def _scores(self, name: str, training: str, test: str, threshold: float, model: str) -> Scores:
-        if (name, training) not in self._judges:
-            log.info(f"Training the ensemble for the {name} task on {training}")
-            answers = [answer for part in _TRAINING[training] for answer in self._task.answers(part, _TASKS[name])]
-            self._judges[name, training] = EnsembleJudge.fit(self._course, answers, self._settings)
-        answers = self._task.answers(test, _TASKS[name])
-        votes = self._judges[name, training].votes(answers)[model]
-        return score_with_intervals(
-            [verdict_on(answer, vote, threshold) for answer, vote in zip(answers, votes, strict=True)]
-        )
+
+def _title(column: str) -> str:
+    return column if column == "text" else f"speech, {column}"
