@@ -22,8 +22,9 @@ from callasr.text.mistakes import likely_mistakes
 from callasr.text.normalise import UNKNOWN
 from callasr.text.word_classes import FACT_CLASSES, carries_meaning, word_class
 
-# Each is zero for a listed answer, and can only count against an answer.
+# Each can only count against an answer. All but the length are zero for a listed one.
 FAULTS = (
+    "length",
     "unlisted",
     "inferred",
     "doubt",
@@ -89,6 +90,7 @@ class Reference:
     def __init__(self, exercise: Exercise, swaps: Swaps, pairs: frozenset[str]) -> None:
         self.prompt, responses, mistakes = exercise.prompt, exercise.responses, exercise.mistakes
         self.compare = lru_cache(maxsize=_REMEMBERED)(self._compare)
+        self._verbatim = frozenset(responses)
         self.listed = dict.fromkeys(map(canonical, responses))
         self._mistakes = {expand_contractions(mistake) for mistake in mistakes}
         # A teacher may list as wrong what English at large treats alike, such as "i want" beside "i would like".
@@ -138,7 +140,8 @@ class Reference:
         faults: dict[str, float] = Counter(self._fault(edit, text.split()) for edit in match.edits)
         faults["unrecognised"] = heard.count(UNKNOWN)
         faults["restart"] = text != options[0]
-        faults["unlisted"] = text not in self.listed
+        faults["length"] = match.expected.count(" ")
+        faults["unlisted"] = heard not in self._verbatim
         if match.expected not in self.listed:
             faults["inferred"] = 1
             faults["doubt"] = 1 - self.inferred[match.expected]

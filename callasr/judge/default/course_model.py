@@ -12,13 +12,13 @@ from callasr.judge.default.comparison import FAULTS, Comparison, Reading, Refere
 from callasr.judge.default.inference import Swaps, find_swaps
 from callasr.judge.default.logistic import below, fit_logistic
 from callasr.judge.default.phrasing import canonical
-from callasr.judge.default.simulation import RIGHT_SHARE, Simulator
+from callasr.judge.default.simulation import Simulator
 
 _SIMULATED_ANSWERS = 4000
 _SIMULATED_PROMPTS = 200
 _INFERRED_SHARE = 0.2
-# Whatever the simulation yields, balanced accepts no changed word, and lenient no changed meaning.
-_EDIT_CEILING, _MEANING_CEILING = 0.0, -1.4
+# Whatever the simulation yields, a match is accepted, balanced accepts no changed word, and lenient no changed meaning.
+_MATCH_FLOOR, _EDIT_CEILING, _MEANING_CEILING = 0.2, 0.0, -1.4
 _PENALTY = 0.3
 _INTERCEPT = "intercept"
 
@@ -50,7 +50,9 @@ class CourseModel:
         log_odds *= (1 + min(1, max(0, min(reading.confidences, default=1)))) / 2
         if reading.comparison.changes_meaning:
             return below(log_odds, _MEANING_CEILING)
-        return below(log_odds, _EDIT_CEILING) if "edited" in faults else log_odds
+        if "edited" in faults:
+            return below(log_odds, _EDIT_CEILING)
+        return -below(-log_odds, -_MATCH_FLOOR) if faults.get("doubt", 0) < 0.5 else log_odds
 
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {"pairs": sorted(self.pairs)}
@@ -77,8 +79,8 @@ def _simulate(
         unlisted = reference.compare(held_back)
         recognisable = not unlisted.changes_meaning and "typical mistake" not in unlisted.faults
         for _ in range(_SIMULATED_ANSWERS // len(chosen)):
-            intended, right = random.choice(kept), random.random() < RIGHT_SHARE
-            sentence = intended
+            sentence = intended = random.choice(kept)
+            right = simulator.gets_right(intended)
             if not right:
                 if canonical(sentence := simulator.mistake(intended)) in responses:
                     continue

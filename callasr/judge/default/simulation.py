@@ -17,7 +17,7 @@ from callasr.text.mistakes import likely_mistakes
 from callasr.text.normalise import UNKNOWN
 from callasr.text.word_classes import FACT_CLASSES, carries_meaning, members, word_class
 
-RIGHT_SHARE = 0.65
+_RIGHT_WORD = 0.92  # the chance that a learner gets past a word without a mistake
 _MISHEARD_SHARE = 0.2  # of answers
 _REPAIRED_SHARE = 0.1
 _HESITANT_SHARE = 0.1
@@ -34,6 +34,9 @@ class Simulator:
         self._meaningful = [word for word in self._vocabulary if carries_meaning(word)]
         self._sounds = [sounds(word) for word in self._vocabulary]
         self._soundalikes = cache(self._find_soundalikes)
+
+    def gets_right(self, sentence: str) -> bool:
+        return self.random.random() < max(0.5, 0.9 * _RIGHT_WORD ** sentence.count(" "))
 
     def mistake(self, sentence: str) -> str:
         """A wrong answer by a learner who should have said the sentence."""
