@@ -4,16 +4,23 @@ import pytest
 
 from callasr.cli.main import main
 from callasr.corpora.spokencall import TRAINING_SETS, SpokenCall, published_systems
+from callasr.corpora.spokencall_speech import SplitSettings, write_splits
 from callasr.errors import InputError
 from callasr.formats.answers import read_answers
+from callasr.formats.datadir import read_data_dir
+from callasr.formats.inputs import read_utterances
+from callasr.formats.nbest import write_nbest
+from callasr.judge.folds import speaker_folds
+from callasr.records import Hypothesis, Utterance
+from callasr.report.papers import speech
 
 GRAMMAR = """<grammar><prompt_unit><prompt>Frag: Karte</prompt><translated_prompt>Ask for: a map</translated_prompt>
 <response>a map please</response><response>i want a map</response></prompt_unit></grammar>"""
 SAID = [
-    ("a map please", "correct\tcorrect"),
-    ("i want map", "incorrect\tcorrect"),
-    ("i want a map", "correct\tcorrect"),
-    ("no idea", "incorrect\tincorrect"),
+    "a map please\ta map please\tcorrect\tcorrect",
+    "i want map\ti want*x map\tincorrect\tcorrect",
+    "i want a map\ti want a map\tcorrect\tcorrect",
+    "no idea\t*silence\tincorrect\tincorrect",
 ]
 SHEETS = (
     "scst1_trainingData_textTask scst1_testData_annotated textProcessing_testKaldi scst2_testDataText "
@@ -22,15 +29,16 @@ SHEETS = (
 
 
 @pytest.fixture
-def folder(tmp_path):
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setattr("callasr.judge.ensemble.training._DROPPED_PER_STEP", 40)  # a table takes three ensembles
     folder = tmp_path / "spokencall"
     folder.mkdir()
     (folder / "referenceGrammar_v1.xml").write_text(GRAMMAR)
-    rows = "".join(f"{row}\tFrag: Karte\t{text}\t{labels}\n" for row, (text, labels) in enumerate(SAID * 6))
+    rows = "".join(f"{row}\tFrag: Karte\t{row}.wav\t{cells}\n" for row, cells in enumerate(SAID * 6))
     for name in SHEETS.split():
-        (folder / f"{name}.csv").write_text("Id\tPrompt\tRecResult\tlanguage\tmeaning\n" + rows)
+        (folder / f"{name}.csv").write_text("Id\tPrompt\tWavfile\tRecResult\tTranscription\tlanguage\tmeaning\n" + rows)
     (folder / "testDataWithJudgements.csv").write_text(
-        "Id\tPrompt\tRecResult\tFullyAcceptable\tMeaningAcceptable\n" + rows
+        "Id\tPrompt\tWavfile\tRecResult\tTranscription\tFullyAcceptable\tMeaningAcceptable\n" + rows
     )
     return folder
 
@@ -68,3 +76,46 @@ def test_the_real_sets(real_data):
     irej, crej = published_systems([answer.label for answer in test])["Liulishuo, text, 0.35"]
     assert round(irej / crej, 3) == 6.818
     assert sum(bool(answer.nbest[0].text) for answer in task.answers("2018_test", "liulishuo")) > 950
+
+
+def test_the_recordings_are_split_for_table_2(folder, tmp_path, capsys):
+    def ids(name):
+        return {one.id for one in read_data_dir(tmp_path / "out" / name)}
+
+    split = ["split-spokencall", str(folder), "-o", str(tmp_path / "out")]
+    assert main(split) == 1
+    assert "line 2: 0.wav is not below" in capsys.readouterr().err
+    (folder / "audio").mkdir()
+    for row in range(24):
+        (folder / f"audio/{row}.wav").touch()
+    assert main(split) == 0
+    folds = [ids(f"fold_{number}") for number in range(5)]
+    assert (set().union(*folds), sum(map(len, folds))) == (ids("all"), len(ids("all")))
+    assert ids("all") == ids("2017") | ids("2018")
+    assert ids("dev").isdisjoint(ids("all"))
+    assert ids("clear") == {id_ for id_ in ids("all") if int(id_.rpartition("-")[2]) % 4 in (0, 2)}
+    assert ids("without_0") == ids("clear") - folds[0]
+    assert {one.id for one in read_utterances(tmp_path / "out/without_0.tsv")} == ids("without_0")
+
+
+def test_the_speech_tables_use_the_two_best_and_fuse_the_peers(folder, tmp_path):
+    (folder / "testDataWithJudgements.csv").unlink()
+    task, decoded = SpokenCall(folder), tmp_path / "decode"
+    answers = [answer for name in (*TRAINING_SETS, "2017_test") for answer in task.answers(name)]
+    recordings = {answer.id: Utterance("", tmp_path / "unread.wav") for answer in answers}
+    write_splits(task, recordings, speaker_folds, SplitSettings(), tmp_path / "data")
+    (tmp_path / "data/synthetic").touch()
+    for part in ("trained_on/2017", "trained_on/all", "trained_on/clear", "callasr/2017_test", "peer_0/all"):
+        (decoded / part).mkdir(parents=True)
+        # The first model drops every "please". The last does so too, but has the right words second.
+        lists = {one.id: [one.transcription.removesuffix(" please"), one.transcription] for one in answers}
+        start = 0 if part in ("trained_on/2017", "callasr/2017_test") else 1
+        write_nbest(
+            decoded / part / "nbest.tsv", ((id_, tuple(map(Hypothesis, texts[start:]))) for id_, texts in lists.items())
+        )
+    text = speech.document(folder, tmp_path / "data", decoded, ["whisper:tiny"], {"rules": {"generations": 5}})
+    assert "| Baseline: 2017 data | 10.0 (" in text
+    assert "| + 2018 data | 0.0 (0.0–0.0) | 100.0 | 14.3 |" in text
+    assert "| Oracle of that 2-best | 0.0 |" in text
+    assert "| System 3 | 2 |" in text
+    assert all(line.endswith("synthetic speech") for line in text.splitlines() if line.startswith("#"))
