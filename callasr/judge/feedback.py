@@ -50,6 +50,8 @@ def _changes_meaning(edit: Edit, heard: Sequence[str], expected: Sequence[str]) 
     classes = word_class(edit.heard), word_class(edit.expected)
     if classes == ("negation", "negation") or {edit.heard, edit.expected} in ({"a", "one"}, {"an", "one"}):
         return False
+    if classes[1] in FACT_CLASSES and heard.count(edit.expected) < expected.count(edit.expected):
+        return True
     lost = edit.expected and carries_meaning(edit.expected) and not any(related(word, edit.expected) for word in heard)
     return bool(lost) or (classes[0] in FACT_CLASSES and edit.heard not in expected)
 

@@ -16,7 +16,7 @@ from callasr.judge.base import Judge, Scored
 from callasr.judge.cleaning import clean
 from callasr.judge.default import thresholds
 from callasr.judge.default.course_model import CourseModel
-from callasr.judge.default.label_model import Training, Weights
+from callasr.judge.default.label_model import LabelModel, Training
 from callasr.judge.default.logistic import Floats
 from callasr.judge.default.phrasing import canonical, in_words_of
 from callasr.judge.default.scorer import Scorer
@@ -34,17 +34,17 @@ _CHANCE_LOSS = 2.0  # a difference in summed log loss that says nothing
 class DefaultJudge(Judge):
     method = "default"
 
-    def __init__(self, course: Course, model: CourseModel, weights: Weights, limits: dict[str, float]) -> None:
+    def __init__(self, course: Course, model: CourseModel, labels: LabelModel, limits: dict[str, float]) -> None:
         super().__init__(course)
         references = cache(lambda prompt: model.reference(course.find(prompt)))
-        self._scorer = Scorer(model, weights, lambda prompt: references(course.find(prompt).prompt))
+        self._scorer = Scorer(model, labels, lambda prompt: references(course.find(prompt).prompt))
         self._thresholds = limits
 
     @classmethod
     def fit(cls, course: Course, answers: Sequence[Answer], settings: Mapping[str, Any]) -> Self:
         if settings:
             raise InputError(f'the default judge has no settings. Remove "{min(settings)}".')
-        judge = cls(course, _cached_course_model(course), {}, thresholds.WITHOUT_LABELS)
+        judge = cls(course, _cached_course_model(course), LabelModel(), thresholds.WITHOUT_LABELS)
         if answers:
             judge._learn(answers)
         return judge
@@ -60,14 +60,14 @@ class DefaultJudge(Judge):
         right = np.array([bool(answer.label and answer.label.language) for answer in held_out])
 
         def out_of_fold(consistent: bool) -> Floats:
-            scorers = [replace(self._scorer, weights=training.fit(folds != fold, consistent)) for fold in range(_FOLDS)]
+            scorers = [replace(self._scorer, labels=training.fit(folds != fold, consistent)) for fold in range(_FOLDS)]
             pairs = zip(held_out, folds[steering], strict=True)
             return np.array([scorers[fold].score(answer).probability for answer, fold in pairs])
 
         probabilities = {consistent: out_of_fold(consistent) for consistent in (True, False)}
         loss = {consistent: -np.log(np.where(right, p, 1 - p) + 1e-4).sum() for consistent, p in probabilities.items()}
         consistent = bool(loss[True] < loss[False] + _CHANCE_LOSS)
-        self._scorer = replace(self._scorer, weights=training.fit(np.ones(len(answers), dtype=bool), consistent))
+        self._scorer = replace(self._scorer, labels=training.fit(np.ones(len(answers), dtype=bool), consistent))
         self._thresholds = thresholds.choose(held_out, probabilities[consistent])
 
     def score(self, answers: Sequence[Answer]) -> list[Scored]:
@@ -86,20 +86,22 @@ class DefaultJudge(Judge):
                 responses += (rephrased,) if rephrased and not reference.is_listed_mistake(rephrased) else ()
             if "restart" in comparison.faults:
                 heard = clean(heard).text
-        elif self._scorer.weights and self._scorer.log_odds(scored.selected, reference, exact=True) < 0:
+        elif self._scorer.labels.ruling(reference.read(scored.selected, exact=True)) is False:
             # The labels overrule the course, so this answer must not be suggested.
             responses = tuple(other for other in responses if canonical(other) != comparison.text) or responses
         return explain(heard, replace(exercise, responses=responses))
 
     def write(self, folder: Path) -> None:
         _write_course_model(self._scorer.model, folder)
-        learned = {"thresholds": self._thresholds, "weights": self._scorer.weights}
+        labels = self._scorer.labels
+        learned = {"thresholds": self._thresholds, "rulings": labels.rulings, "weights": labels.weights}
         (folder / _LABEL_FILE).write_text(json.dumps(learned, indent=0))
 
     @classmethod
     def read(cls, folder: Path, course: Course) -> Self:
         learned = json.loads((folder / _LABEL_FILE).read_bytes())
-        return cls(course, _read_course_model(folder), learned["weights"], learned["thresholds"])
+        labels = LabelModel(learned["weights"], learned["rulings"])
+        return cls(course, _read_course_model(folder), labels, learned["thresholds"])
 
 
 def _write_course_model(model: CourseModel, folder: Path) -> None:

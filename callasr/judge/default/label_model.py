@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,14 +13,30 @@ from callasr.judge.default.cues import GROUPS, PENALTIES, REMEMBERING, cues, kin
 from callasr.judge.default.logistic import Floats, fit_logistic
 from callasr.records import Answer, Hypothesis
 
-Weights = dict[str, float]
-
 PARTS = (*GROUPS, "transcripts", "other recognisers")
 _TRANSCRIPT_WEIGHT = 0.5
 _UNNAMED_WEIGHT = 0.5  # beside named speakers, as the folds cannot keep an unnamed one's answers together
 _FULL_VOICE = 150  # a speaker's further answers count for less and less
 _CONSISTENT_MEMORY = 0.02  # scales the penalties on remembering where labels agree with one another
 _SMALLEST_WEIGHT = 0.002
+
+
+@dataclass(frozen=True)
+class LabelModel:
+    weights: dict[str, float] = field(default_factory=dict)  # of cues
+    rulings: dict[str, bool] = field(default_factory=dict)  # is it right? For answers where labels overrule the course
+
+    def shift(self, reading: Reading, course_odds: float) -> float:
+        if not self.weights:
+            return 0.0
+        return sum(self.weights.get(cue, 0) * value for cue, value in cues(reading, course_odds).items())
+
+    def ruling(self, reading: Reading) -> bool | None:
+        return self.rulings.get(_key(reading))
+
+
+def _key(reading: Reading) -> str:
+    return f"{reading.prompt}\t{reading.comparison.text}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,22 +85,31 @@ class Training:
         columns = np.array([index for row in kept for index in row], dtype=np.int32)
         self._matrix = csr_array((values, columns, np.cumsum([0, *map(len, kept)])), shape=(len(rows), len(column)))
         self._answers = np.array([row.answer for row in rows], dtype=np.intp)
-        self._right = np.array([bool(answer.label and answer.label.language) for answer in answers])[self._answers]
+        # Without a transcript, the main recogniser's text is all that tells what was said.
+        said = {row.answer: row.reading for row in reversed(rows) if answers[row.answer].transcription is None}
+        said |= {row.answer: row.reading for row in rows if row.reading.exact}
+        self._said = [(index, _key(reading), not reading.comparison.match.edits) for index, reading in said.items()]
+        self._votes = [1 if answer.label and answer.label.language else -1 for answer in answers]
+        self._right = np.array(self._votes)[self._answers] > 0
         self._weights = np.array([row.weight for row in rows])
         self._penalties = np.array([PENALTIES[kind(cue)] for cue in self._cues], dtype=float)
         self._remembering = np.array([kind(cue) in REMEMBERING for cue in self._cues], dtype=bool)
 
-    def fit(self, chosen: NDArray[np.bool_], consistent: bool) -> Weights:
+    def fit(self, chosen: NDArray[np.bool_], consistent: bool) -> LabelModel:
         """Learn from the chosen answers. With `consistent`, a label or two settle the verdict on an answer."""
         rows = chosen[self._answers]
         if not rows.any() or not self._cues:
-            return {}
+            return LabelModel()
         penalties = np.where(self._remembering & consistent, _CONSISTENT_MEMORY, 1) * self._penalties
         fitted: Floats = fit_logistic(
             self._matrix[rows], self._right[rows], penalties, self._offsets[rows], self._weights[rows]
         ).round(3)
-        return {
-            cue: weight
-            for cue, weight in zip(self._cues, fitted.tolist(), strict=True)
-            if abs(weight) >= _SMALLEST_WEIGHT
-        }
+        pairs = zip(self._cues, fitted.tolist(), strict=True)
+        weights = {cue: weight for cue, weight in pairs if abs(weight) >= _SMALLEST_WEIGHT}
+        return LabelModel(weights, self._rulings(chosen))
+
+    def _rulings(self, chosen: NDArray[np.bool_]) -> dict[str, bool]:
+        votes: Counter[tuple[str, bool]] = Counter()
+        for index, key, listed in self._said:
+            votes[key, listed] += self._votes[index] if chosen[index] else 0
+        return {key: not listed for (key, listed), vote in votes.items() if (vote < 0 if listed else vote > 0)}

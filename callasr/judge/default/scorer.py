@@ -7,7 +7,7 @@ from callasr.judge.base import Scored
 from callasr.judge.default import acoustic
 from callasr.judge.default.comparison import Reference
 from callasr.judge.default.course_model import CourseModel
-from callasr.judge.default.cues import cues
+from callasr.judge.default.label_model import LabelModel
 from callasr.judge.default.logistic import sigmoid
 from callasr.records import Answer, Hypothesis, NBest
 
@@ -17,7 +17,7 @@ _SURELY_WRONG, _JUST_WRONG = -9.0, -0.05  # log odds
 @dataclass(frozen=True)
 class Scorer:
     model: CourseModel
-    weights: dict[str, float]  # of cues; empty without labels
+    labels: LabelModel
     reference: Callable[[str], Reference]
 
     def score(self, answer: Answer) -> Scored:
@@ -35,17 +35,17 @@ class Scorer:
     def _weigh(self, nbest: NBest, reference: Reference) -> acoustic.Evidence:
         # Where scores tell how sure the recogniser is, each hypothesis is judged at its word.
         exact = acoustic.is_scored(nbest)
-        return acoustic.weigh(nbest, [self.log_odds(hypothesis, reference, exact) for hypothesis in nbest])
+        return acoustic.weigh(nbest, [self._log_odds(hypothesis, reference, exact) for hypothesis in nbest])
 
-    def log_odds(self, hypothesis: Hypothesis, reference: Reference, exact: bool) -> float:
+    def _log_odds(self, hypothesis: Hypothesis, reference: Reference, exact: bool) -> float:
         reading = reference.read(hypothesis, exact)
         if not reading.comparison.text or reference.is_listed_mistake(hypothesis.text):
             return _SURELY_WRONG
         odds = self.model.log_odds(reading)
-        if self.weights:
-            odds += sum(self.weights.get(cue, 0) * value for cue, value in cues(reading, odds).items())
+        odds += self.labels.shift(reading, odds)
+        ruling = self.labels.ruling(reading)
+        if exact and ruling is not None:  # labels without transcripts have moved only the odds of heard text
+            odds = (max if ruling else min)(odds, self._log_odds(hypothesis, reference, exact=False))
         # Labels may show that a recogniser often turns "two" into "three". That must not pass a learner who says
         # "three", so another meaning is likely right only where the labels show that saying it is right.
-        if odds > _JUST_WRONG and not exact and reading.comparison.changes_meaning:
-            return odds if self.log_odds(hypothesis, reference, exact=True) > 0 else _JUST_WRONG
-        return odds
+        return min(odds, _JUST_WRONG) if reading.comparison.changes_meaning and not ruling else odds
