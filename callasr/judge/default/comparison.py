@@ -137,7 +137,7 @@ class Reference:
     def _compare(self, heard: str) -> Comparison:
         options = [listed] if (listed := canonical(heard)) in self.listed else readings(heard)
         text, match = min(((text, self._nearest(text)) for text in options), key=lambda pair: pair[1].cost)
-        faults: dict[str, float] = Counter(self._fault(edit, text.split()) for edit in match.edits)
+        faults: dict[str, float] = dict(Counter(self._fault(edit, text.split()) for edit in match.edits))
         faults["unrecognised"] = heard.count(UNKNOWN)
         faults["restart"] = text != options[0]
         faults["length"] = match.expected.count(" ")

@@ -59,7 +59,7 @@ class CourseModel:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
-        return cls(**stored | {"pairs": frozenset(stored["pairs"])})
+        return cls(stored["swaps"], frozenset(stored["pairs"]), stored["heard_weights"], stored["exact_weights"])
 
 
 def _simulate(

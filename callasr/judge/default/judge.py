@@ -56,7 +56,7 @@ class DefaultJudge(Judge):
         named = np.array([answer.speaker is not None for answer in answers])
         spoken = np.array([bool(answer.nbest[0].text) for answer in answers])
         steering = np.flatnonzero(spoken & named if named.mean() >= _LEAST_NAMED else spoken)
-        held_out = [replace(answers[row], others=()) for row in steering]
+        held_out = [replace(answers[row], others=()) for row in steering.tolist()]
         right = np.array([bool(answer.label and answer.label.language) for answer in held_out])
 
         def out_of_fold(consistent: bool) -> Floats:
@@ -88,7 +88,10 @@ class DefaultJudge(Judge):
                 heard = clean(heard).text
         elif self._scorer.labels.ruling(reference.read(scored.selected, exact=True)) is False:
             # The labels overrule the course, so this answer must not be suggested.
-            responses = tuple(other for other in responses if canonical(other) != comparison.text) or responses
+            others = tuple(
+                other for other in responses if other.removesuffix(" please") != heard.removesuffix(" please")
+            )
+            responses = tuple(other for other in others if canonical(other) != comparison.text) or others or responses
         return explain(heard, replace(exercise, responses=responses))
 
     def write(self, folder: Path) -> None:
