@@ -10,6 +10,8 @@ _HOMES = {
     "Course": "callasr.formats.course",
     "Judge": "callasr.judge.base",
     "Recognizer": "callasr.asr.recognizer",
+    "Submissions": "callasr.assessor",
+    "assess_all": "callasr.assessor",
 }
 __all__ = list(_HOMES)
 

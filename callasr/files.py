@@ -1,11 +1,13 @@
 """Outputs that appear whole or not at all, and the cache that runs share."""
 
+import fcntl
 import hashlib
 import json
 import os
 import shutil
+import tempfile
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from callasr.errors import InputError
@@ -13,9 +15,32 @@ from callasr.errors import InputError
 _MANIFEST = ".callasr-files"
 
 
-def _partial(path: Path) -> Path:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    return path.with_name(f".partial-{os.getpid()}-{path.name}")
+@contextmanager
+def _scratch(folder: Path, name: str) -> Iterator[Path]:
+    """A path in the folder that is removed afterwards. What killed runs left for the same output is removed first."""
+    folder.mkdir(parents=True, exist_ok=True)
+    prefix = f".partial-{digest(name)[:8]}-"
+    for other in folder.glob(f"{prefix}*"):
+        with suppress(OSError), _held(other, fcntl.LOCK_EX | fcntl.LOCK_NB):
+            # A folder that is still empty may be about to be locked by its maker.
+            if any(other.iterdir()):
+                shutil.rmtree(other)
+    holder = Path(tempfile.mkdtemp(prefix=prefix, dir=folder))
+    try:
+        with _held(holder, fcntl.LOCK_SH):
+            yield holder / name
+    finally:
+        shutil.rmtree(holder, ignore_errors=True)
+
+
+@contextmanager
+def _held(folder: Path, mode: int) -> Iterator[None]:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, mode)
+        yield
+    finally:
+        os.close(descriptor)
 
 
 def refuse_overwriting(output: Path, inputs: Iterable[Path | None]) -> None:
@@ -34,12 +59,9 @@ def atomic_file(path: Path) -> Iterator[Path]:
         yield path
         return
     path = path.resolve()
-    partial = _partial(path)
-    try:
+    with _scratch(path.parent, path.name) as partial:
         yield partial
         partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def _own_entries(folder: Path) -> set[str]:
@@ -63,10 +85,9 @@ def atomic_folder(path: Path) -> Iterator[Path]:
     path = path.resolve()
     if path.exists() and not path.is_dir():
         raise InputError("this is a file. Name a folder as the output.", path)
-    partial = _partial(path)
-    _remove(partial)
-    partial.mkdir()
-    try:
+    # A folder that exists may be a mount point, or lie in one that we cannot write to.
+    with _scratch(path if path.exists() else path.parent, path.name) as partial:
+        partial.mkdir()
         yield partial
         new = sorted(entry.name for entry in partial.iterdir() if entry.name != _MANIFEST)
         (partial / _MANIFEST).write_text(json.dumps(new))
@@ -84,8 +105,6 @@ def atomic_folder(path: Path) -> Iterator[Path]:
             _remove(path / Path(name).name)
         for name in [*new, _MANIFEST]:
             (partial / name).replace(path / name)
-    finally:
-        _remove(partial)
 
 
 def cache_folder() -> Path:
@@ -114,8 +133,6 @@ def cached(name: str, build: Callable[[Path], object]) -> Path:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{folder}.lock"):
             if not folder.is_dir():
-                for abandoned in folder.parent.glob(f".partial-*-{folder.name}"):
-                    _remove(abandoned)
                 with atomic_folder(folder) as partial:
                     build(partial)
     return folder

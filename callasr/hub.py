@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from callasr.errors import CallasrError
+from callasr.progress import log
 
 
 def download(repository: str, name: str, otherwise: str = "") -> Path:
@@ -11,6 +12,7 @@ def download(repository: str, name: str, otherwise: str = "") -> Path:
 
     if isinstance(path := try_to_load_from_cache(repository, name), str):
         return Path(path)
+    log.info(f"Downloading {name} of {repository} (once) ...")
     try:
         return Path(hf_hub_download(repository, name))
     except Exception as error:  # the hub's, the HTTP client's and the system's errors share no base class

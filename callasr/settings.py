@@ -1,6 +1,7 @@
 """Settings from a recipe's YAML file, checked against the dataclass that holds their defaults."""
 
 import argparse
+import re
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
@@ -9,6 +10,8 @@ from typing import Any, TypeVar
 from callasr.errors import InputError
 
 Settings = TypeVar("Settings")
+
+_EXPONENT = re.compile(r"-?[\d.]+e-?\d+")  # YAML 1.1 reads 1e-3 as text
 
 
 def read_section(path: Path, section: str) -> dict[str, Any]:
@@ -53,6 +56,8 @@ def override(defaults: Any, values: Mapping[str, Any]) -> Any:
             value = override(default, value)
         elif (type(default), type(value)) in ((float, int), (tuple, list)):
             value = type(default)(value)
+        elif isinstance(default, float) and isinstance(value, str) and _EXPONENT.fullmatch(value):
+            value = float(value)
         elif default is not None and type(value) is not type(default):
             raise InputError(f'the setting "{name}" is {value!r}. Give a value such as {default!r}.')
         changes[name] = value

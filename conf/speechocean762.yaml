@@ -11,7 +11,7 @@ features:
   copies: 3
 
 language: &language
-  general_weight: 0.6
+  general_weight: 0.65
   general_words: 0  # the corpus's lexicon is the vocabulary
   ngrams: 1000000
   graph_ngrams: 100000

@@ -32,11 +32,11 @@ class DecodingSettings:
     """A path costs acoustic / lm_weight + LM + word_penalty * words. Beams are on that scale."""
 
     lm_weight: float = 1.0
-    word_penalty: float = 0.0
+    word_penalty: float = 1.0
     prompt_weight: float = 0.2  # the prompt LM's share; the generic LM has the rest
-    beam: float = 13.0
-    lattice_beam: float = 7.0
-    max_active: int = 2000
+    beam: float = 12.0
+    lattice_beam: float = 6.0
+    max_active: int = 1000
 
     def __post_init__(self) -> None:
         if not (

@@ -42,7 +42,7 @@ class Search:
             with contextlib.suppress(BrokenPipeError):  # the missing answer reports it, with the log
                 kaldiio.save_ark(self._process.stdin, {"utterance": loglikes})
                 self._process.stdin.flush()
-            lines = []
+            lines: list[str] = []
             for line in self._process.stdout:
                 if line == b"\n":
                     return lines[1:]

@@ -5,6 +5,7 @@ arguments and `run(args)` does the work and may return an exit status. Heavy imp
 """
 
 import argparse
+import io
 import logging
 import pkgutil
 import sys
@@ -33,6 +34,8 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for ids that the terminal's encoding lacks
     handler = logging.StreamHandler()
     log.addHandler(handler)
     log.setLevel(logging.INFO)

@@ -172,7 +172,7 @@ class NgramModel:
 
 def mix(parts: Sequence[tuple[NgramModel, float]]) -> NgramModel:
     """One back-off model for a weighted sum of models. The sum is exact for every n-gram that any of them lists."""
-    words = sorted({word for model, _ in parts for word in model.words})
+    words = sorted({UNKNOWN}.union(*(model.words for model, _ in parts)))
     total = sum(weight for _, weight in parts)
     shares = [(model.over(words), weight / total) for model, weight in parts]
     ngrams = []

@@ -37,7 +37,8 @@ def wer_table(exp: Path) -> str:
     description = reference / "description"
     about = description.read_text("utf-8").strip() + ". " if description.exists() else ""
     size = f"{len(errors.references):,} utterances, {errors.total.words:,} words"
-    heading = f"# Word error rates\n\n{about}Test set: {size}. Rates are in percent; intervals resample {errors.resampled_unit}."
+    method = f"Rates are in percent; intervals resample {errors.resampled_unit}."
+    heading = f"# Word error rates\n\n{about}Test set: {size}. {method}"
     table = "\n".join(f"| {' | '.join(row)} |" for row in rows)
     return f"{heading}\n\n{table}\n\nWritten by `callasr results exp/{exp.resolve().name} -o RESULTS.md`.\n"
 

@@ -29,7 +29,7 @@ def adapt(
     added: Pronunciations,
     jobs: Jobs,
 ) -> None:
-    """The network trains further, and the transcripts join its LMs. An interrupted run's work is kept beside `output`."""
+    """The network trains further, and the transcripts join its LMs. Unfinished work is kept beside `output`."""
     earlier = Sources.of(model)
     transcripts = [*earlier.transcripts, *((item.prompt, item.text or "") for item in utterances)]
     sources = Sources(transcripts, {**earlier.pronunciations, **added})

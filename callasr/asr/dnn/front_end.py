@@ -14,7 +14,6 @@ from callasr.audio import SAMPLE_RATE, Samples
 from callasr.errors import InputError
 from callasr.files import cached, digest, file_digest
 from callasr.hub import download
-from callasr.progress import log
 
 Matrix = NDArray[np.float32]
 
@@ -89,7 +88,6 @@ class Encoder:
 def encoder_source(name: str) -> Path:
     """The folder with the encoder's weights: CALLASR_ENCODER, a folder of that name, or the download."""
     if not (os.environ.get("CALLASR_ENCODER") or Path(name).is_dir()):
-        log.info(f"Fetching the encoder {name} (once) ...")
         otherwise = ", or set CALLASR_ENCODER to a folder that holds it"
         return [download(name, file, otherwise) for file in _ENCODER_FILES][-1].parent
     folder = Path(os.environ.get("CALLASR_ENCODER") or name)

@@ -66,7 +66,7 @@ class Mmi:
             self._onward, self._back = (m.contiguous().to_sparse_csr().to(device) for m in (bigram.T, bigram))
         self._pdfs = torch.from_numpy(units.T).long().to(device)
 
-    def __call__(self, scores: Tensor, batch: Sequence[Example]) -> tuple[float, Tensor]:
+    def __call__(self, scores: Tensor, batch: Sequence[Example], boost: float = 0.0) -> tuple[float, Tensor]:
         """The summed loss of a padded batch of scores (batch x frames x pdfs), and its gradient."""
         lengths = torch.tensor([example.clip.frames for example in batch], device=scores.device)
         within = (torch.arange(scores.shape[1], device=scores.device)[:, None] < lengths)[:, None]
@@ -75,7 +75,10 @@ class Mmi:
         entering = (scores - scores.amax(1, keepdim=True)).clamp_(min=-_RANGE).exp_() * within
         staying = entering + ~within
         gradient = torch.zeros_like(scores)
-        loss = self._any_phones(entering, staying, gradient) - self._spoken_phones(entering, staying, gradient, batch)
+        spoken = self._spoken_phones(entering, staying, gradient, batch)
+        # Boosted MMI: the gradient now holds minus the spoken pdfs' posteriors, and the rivals gain that much on them.
+        margin = (boost * gradient * within).exp_()
+        loss = self._any_phones(entering * margin, staying * margin, gradient) - spoken
         return loss, (gradient * within).permute(2, 0, 1)
 
     def _any_phones(self, entering: Tensor, staying: Tensor, gradient: Tensor) -> float:

@@ -13,7 +13,7 @@ from torch import Tensor, distributed, nn
 
 from callasr.asr.dnn.examples import Example, epoch_batches
 from callasr.asr.dnn.mmi import Mmi, count_pairs
-from callasr.asr.dnn.network import Network, export
+from callasr.asr.dnn.network import CLASSIFIER_SHARE, Network, export
 from callasr.asr.model import NETWORK, WEIGHTS, Model, NetworkShape
 from callasr.errors import CallasrError
 from callasr.files import atomic_file
@@ -31,8 +31,9 @@ class TrainingSettings:
     epochs: int = 12  # each takes one copy of every utterance
     batch_frames: int = 1200
     learning_rate: float = 1.5e-3
-    weight_decay: float = 0.1
-    dropout: float = 0.15
+    weight_decay: float = 0.2
+    dropout: float = 0.3
+    boost: float = 0.5  # the margin, in each frame, by which the spoken phones should beat all others
     cross_entropy: float = 0.25  # its weight beside MMI
 
 
@@ -52,11 +53,12 @@ class Trainer:
         self._network = Network(dimension, pdfs, settings.shape.width, settings.shape.spacings, settings.dropout)
         stored = load_file(start_from.folder / WEIGHTS) if start_from else {}
         self._pairs = count_pairs((copies[0] for copies in utterances), stored.pop("pairs", None))
+        stored_frames = stored.pop("frames", torch.zeros(pdfs))
         if start_from:
             self._network.load_state_dict(stored)
         else:
             self._standardise_input()
-        self._network.handicap.fill_(_UNSEEN_PDF_HANDICAP)[self._pairs[:, :4].long().unique()] = 0
+        self._set_handicaps(stored_frames)
         self._network.to(self._device)
         self._mmi = Mmi(self._pairs, self._device)
         self._optimiser = torch.optim.AdamW(
@@ -91,7 +93,7 @@ class Trainer:
 
     def save(self, folder: Path) -> None:
         weights = {name: tensor.cpu().half() for name, tensor in self._network.state_dict().items()}
-        save_file({**weights, "pairs": self._pairs}, folder / WEIGHTS)
+        save_file({**weights, "pairs": self._pairs, "frames": self._frames}, folder / WEIGHTS)
         export(self._network, folder / NETWORK)
 
     def _resume(self, checkpoint: Path) -> int:
@@ -102,6 +104,12 @@ class Trainer:
         self._optimiser.load_state_dict(state["optimiser"])
         log.info(f"Resuming after epoch {state['epochs']}")
         return int(state["epochs"])
+
+    def _set_handicaps(self, earlier_frames: Tensor) -> None:
+        targets = np.concatenate([copies[0].frame_pdfs() for copies in self._utterances])
+        self._frames = earlier_frames + torch.from_numpy(np.bincount(targets, minlength=len(earlier_frames)))
+        priors = (self._frames + 1) / self._frames.sum()
+        self._network.handicap.copy_(CLASSIFIER_SHARE * priors.log() + _UNSEEN_PDF_HANDICAP * (self._frames == 0))
 
     def _standardise_input(self) -> None:
         sample = [copies[-1] for copies in self._utterances[:: 1 + len(self._utterances) // 200]]
@@ -125,7 +133,7 @@ class Trainer:
     def _learn(self, module: nn.Module, batch: Sequence[Example]) -> float:
         features, mask = self._padded(batch)
         scores, logits = module(features, mask)
-        loss, gradient = self._mmi(scores, batch)
+        loss, gradient = self._mmi(scores, batch, self.settings.boost)
         frame_pdfs = [torch.from_numpy(example.frame_pdfs()) for example in batch]
         targets = nn.utils.rnn.pad_sequence(frame_pdfs, batch_first=True, padding_value=-100).to(self._device)
         cross_entropy = nn.functional.cross_entropy(logits.flatten(0, 1), targets.flatten(), reduction="sum")

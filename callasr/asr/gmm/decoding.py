@@ -19,7 +19,7 @@ from callasr.kaldi.programs import pipeline
 from callasr.progress import track
 from callasr.records import NBest
 
-GMM_DECODING = DecodingSettings(lm_weight=14.0, beam=12.0, lattice_beam=4.0, max_active=1500)
+GMM_DECODING = DecodingSettings(lm_weight=14.0, word_penalty=0.0, beam=12.0, lattice_beam=4.0, max_active=1500)
 _FIRST_PASS_ACTIVE = 500  # speaker adaptation needs only a rough alignment
 
 _open_language = lru_cache(maxsize=1)(Language)

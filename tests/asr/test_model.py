@@ -1,0 +1,33 @@
+import json
+import shutil
+
+import pytest
+
+from callasr.asr.model import BUNDLED, Model
+from callasr.errors import InputError
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(BUNDLED, tmp_path / "moved model")
+
+
+def test_a_moved_model_is_the_same_model(folder):
+    assert Model.load(folder).digest == Model.load().digest
+
+
+def test_the_bundled_model_is_within_25_mb():
+    assert sum(file.stat().st_size for file in BUNDLED.rglob("*")) < 25e6
+
+
+@pytest.mark.parametrize("name", ["model.json", "network.onnx", "tree", "transitions.mdl", "weights.safetensors"])
+def test_a_file_cut_short_is_named(folder, name):
+    (folder / name).write_bytes((folder / name).read_bytes()[:100])
+    with pytest.raises(InputError, match=f"damaged: {name}"):
+        Model.load(folder)
+
+
+def test_a_newer_format_is_refused(folder):
+    (folder / "model.json").write_text(json.dumps({"format": 2}))
+    with pytest.raises(InputError, match="Upgrade callasr"):
+        Model.load(folder)

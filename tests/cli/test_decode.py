@@ -1,0 +1,83 @@
+"""The bundled model, on synthetic speech."""
+
+import gzip
+
+import numpy as np
+import pytest
+import soundfile
+
+from callasr.cli.main import main
+from callasr.formats.ctm import read_ctm
+from callasr.formats.keyed import kaldi_key
+from callasr.formats.nbest import read_nbest
+from callasr.kaldi.programs import run
+
+SPOKEN = {"anna/01": "when is the next train", "ben/01": "i lost my key", "b ä $x": "the shoes is too small"}
+
+
+@pytest.fixture(scope="module")
+def recordings(tmp_path_factory, say):
+    folder, rng = tmp_path_factory.mktemp("recordings"), np.random.default_rng(0)
+    for name, text in SPOKEN.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        soundfile.write(folder / f"{name}.wav", say(text), 16000)
+    noisy = say("we are coming back on sunday")
+    soundfile.write(folder / "noisy.flac", noisy + 0.06 * rng.standard_normal(len(noisy)), 16000)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def decode(demo_course, tmp_path_factory):
+    def decode(source, *options, status=0):
+        output = tmp_path_factory.mktemp("decode") / "out"
+        assert main(["decode", str(source), "-o", str(output), "--course", str(demo_course), *options]) == status
+        return output
+
+    return decode
+
+
+def test_a_folder_gives_text_nbest_and_ctm(recordings, decode):
+    output = decode(recordings)
+    nbest, ctm = read_nbest(output / "nbest.tsv"), read_ctm(output / "ctm")
+    for name, text in SPOKEN.items():
+        assert f"{kaldi_key(name)} {text}\n" in (output / "text").read_text()
+        assert nbest[name][0].text == " ".join(word.text for word in ctm[name]) == text
+
+
+def test_the_nbest_is_that_of_kaldis_lattice_to_nbest(recordings, decode):
+    output = decode(recordings, "--prompt", "Sag: Wir kommen am Sonntag zurück", "--lattice-beam", "12")
+    paths = run(
+        "lattice-to-nbest", "--n=10", "ark:-", "ark:-", stdin=gzip.decompress((output / "lat.1.gz").read_bytes())
+    )
+    lines = run("nbest-to-linear", "ark:-", "ark:/dev/null", "ark,t:-", stdin=paths).decode().splitlines()
+    words = (output / "words.txt").read_text().split()[::2]
+    theirs = {key: " ".join(words[int(id_)] for id_ in ids) for key, *ids in map(str.split, lines)}
+    ours = {
+        f"{kaldi_key(name)}-{rank}": hypothesis.text
+        for name, nbest in read_nbest(output / "nbest.tsv").items()
+        for rank, hypothesis in enumerate(nbest, 1)
+    }
+    assert len(ours) > 15
+    assert ours == theirs
+
+
+def test_neighbours_order_and_jobs_change_nothing(recordings, decode, tmp_path):
+    together = read_nbest(decode(recordings) / "nbest.tsv")
+    rows = [f"{name}\t{name}.{'flac' if name == 'noisy' else 'wav'}\n" for name in reversed(together)]
+    (tmp_path / "reversed.tsv").write_text("Id\tWavfile\n" + "".join(rows))
+    in_reverse = decode(tmp_path / "reversed.tsv", "--audio-dir", str(recordings), "--nj", "3")
+    assert read_nbest(in_reverse / "nbest.tsv") == together
+    assert read_nbest(decode(recordings / "noisy.flac") / "nbest.tsv") == {"noisy": together["noisy"]}
+
+
+def test_an_unreadable_recording_is_named_and_the_others_are_decoded(say, decode, tmp_path, capsys):
+    (tmp_path / "broken.wav").write_text("not sound")
+    soundfile.write(tmp_path / "fine.wav", say("i lost my key"), 16000)
+    assert (decode(tmp_path, status=1) / "text").read_text() == "fine i lost my key\n"
+    assert "broken.wav" in capsys.readouterr().err
+
+
+def test_without_a_course_it_decodes_general_english(say, tmp_path):
+    soundfile.write(tmp_path / "a.wav", say("the government raised taxes last winter"), 16000)
+    assert main(["decode", str(tmp_path / "a.wav"), "-o", str(tmp_path / "out")]) == 0
+    assert (tmp_path / "out/text").read_text() == "a the government raised taxes last winter\n"

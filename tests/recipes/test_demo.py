@@ -1,0 +1,125 @@
+"""A cut of the demo, run whole, and training's faults tried on what it leaves."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from callasr.asr.model import Model
+from callasr.cli.main import main
+from callasr.formats.verdicts import read_verdicts
+from callasr.metrics.wer import score_files
+
+ROOT, TINY = Path(__file__).parents[2], Path(__file__).parent / "tiny_demo"
+CALLASR = [sys.executable, "-m", "callasr"]
+
+
+def recipe(exp, *options, config=TINY / "settings.yaml"):
+    command = [ROOT / "run.sh", "--data", TINY, "--exp", exp, "--config", config, "--nj", "1", *options]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+    return result
+
+
+def redone(result, exp):
+    return [os.path.relpath(path, exp) for path in re.findall(r"^Wrote (.*) in \d+ s$", result.stderr, re.MULTILINE)]
+
+
+def train_dnn(exp, output, front_end="encoder"):
+    features, config = exp / "features" / front_end / "train", TINY / "settings.yaml"
+    return list(map(str, ["train-dnn", "--train", features, exp / "hmm", "--config", config, "-o", output]))
+
+
+def wer(exp, model, output):
+    assert (
+        main(
+            [
+                "decode",
+                str(exp / "data/test"),
+                "--model",
+                str(model),
+                "--course",
+                str(TINY / "course.yaml"),
+                "-o",
+                str(output),
+            ]
+        )
+        == 0
+    )
+    return score_files(exp / "data/test", output).total.wer
+
+
+@pytest.fixture(scope="module")
+def exp(tmp_path_factory):
+    exp = tmp_path_factory.mktemp("demo") / "my exp"
+    assert "Synthetic speech" in recipe(exp).stdout
+    return exp
+
+
+def test_an_unseen_voice_is_recognised_and_judged(exp):
+    assert score_files(exp / "data/test", exp / "decode/encoder").total.wer == 0
+    verdicts = {verdict.answer.id: verdict.accept for verdict in read_verdicts(exp / "verdicts.tsv")}
+    assert verdicts == {"key": True, "bag": False, "station": True, "airport": False}
+    assert "GMM, SAT" in (exp / "RESULTS.md").read_text()
+    assert "on held-out speakers" in (exp / "log/dnn.encoder.log").read_text()
+
+
+def test_a_rerun_redoes_only_what_has_changed(exp, tmp_path):
+    assert redone(recipe(exp, "--stop-stage", "7", "--nj", "2"), exp) == []
+    (tmp_path / "changed.yaml").write_text((TINY / "settings.yaml").read_text() + "decoding: {beam: 12}\n")
+    shutil.rmtree(exp / "mfcc/dev")
+    result = recipe(exp, "--stage", "1", "--stop-stage", "6", config=tmp_path / "changed.yaml")
+    assert redone(result, exp) == ["mfcc/dev", "model", "decode/encoder"]
+
+
+def test_gmms_do_not_depend_on_the_number_of_jobs(exp, tmp_path):
+    arguments = ["train-gmm", "sat", exp / "mfcc/train", exp / "gmm/lda", "--config", TINY / "settings.yaml"]
+    assert main([*map(str, arguments), "--nj", "3", "-o", str(tmp_path / "sat")]) == 0
+    assert (tmp_path / "sat/final.mdl").read_bytes() == (exp / "gmm/sat/final.mdl").read_bytes()
+
+
+def test_killed_training_resumes_to_the_same_model(exp, tmp_path):
+    command = [*CALLASR, *train_dnn(exp, tmp_path / "dnn")]
+    killed = subprocess.Popen(command)
+    while killed.poll() is None and not any(tmp_path.glob(".checkpoint-dnn/[!.]*")):
+        time.sleep(0.01)
+    killed.kill()
+    assert killed.wait() == -signal.SIGKILL
+    assert "Resuming after epoch" in subprocess.run(command, capture_output=True, text=True).stderr
+    assert Model.load(tmp_path / "dnn").digest == Model.load(exp / "dnn/encoder").digest
+    assert [path.name for path in tmp_path.iterdir()] == ["dnn"]
+
+
+def test_training_runs_in_two_processes_under_torchrun(exp, tmp_path):
+    launcher = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2", "--rdzv-backend=c10d"]
+    launcher += ["--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1", "-m", "callasr"]
+    subprocess.run(
+        [*launcher, *train_dnn(exp, tmp_path / "dnn")], check=True, env=os.environ | {"GLOO_SOCKET_IFNAME": "lo"}
+    )
+    assert wer(exp, tmp_path / "dnn", tmp_path / "decode") <= 25
+
+
+def test_the_filterbank_front_end_trains_and_decodes(exp, tmp_path):
+    features = exp / "features/fbank/train"
+    assert main(["extract-features", str(exp / "data/train"), "--front-end", "fbank", "-o", str(features)]) == 0
+    assert main(train_dnn(exp, tmp_path / "dnn", "fbank")) == 0
+    assert Model.load(tmp_path / "dnn").front_end.kind == "fbank"
+    assert wer(exp, tmp_path / "dnn", tmp_path / "decode") <= 50
+
+
+def test_the_bundled_model_adapts_with_one_command(exp, tmp_path):
+    assert main(["adapt", str(exp / "data/dev"), "-o", str(tmp_path / "adapted")]) == 0
+    assert (tmp_path / "adapted/network.onnx").read_bytes() != (Model.load().folder / "network.onnx").read_bytes()
+    assert wer(exp, tmp_path / "adapted", tmp_path / "decode") == 0
+
+
+@pytest.mark.parametrize("name", [path.name for path in (ROOT / "recipes").iterdir()])
+def test_help_lists_the_stages(name):
+    shown = subprocess.run([ROOT / "run.sh", name, "--help"], capture_output=True, text=True, check=True).stdout
+    assert re.search(r"(?s)--stop-stage.*Stages:.*\n  1  \w", shown)

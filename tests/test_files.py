@@ -1,0 +1,77 @@
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from callasr.errors import InputError
+from callasr.files import atomic_file, atomic_folder, cached, refuse_overwriting
+
+
+def write(folder, **files):
+    with atomic_folder(folder) as partial:
+        for name, text in files.items():
+            (partial / name).write_text(text)
+
+
+def contents(folder):
+    return {path.name: path.read_text() for path in folder.glob("[!.]*")}
+
+
+def test_a_rerun_replaces_our_files_and_keeps_the_users(tmp_path):
+    write(tmp_path / "out", text="old", stale="old")
+    (tmp_path / "out/notes").write_text("mine")
+    write(tmp_path / "out", text="new")
+    assert contents(tmp_path / "out") == {"text": "new", "notes": "mine"}
+
+
+def test_a_users_file_of_the_same_name_is_never_replaced(tmp_path):
+    (tmp_path / "text").write_text("mine")
+    with pytest.raises(InputError, match="did not write text"):
+        write(tmp_path, text="new")
+    assert contents(tmp_path) == {"text": "mine"}
+
+
+def test_a_failure_leaves_the_old_output_and_no_litter(tmp_path):
+    write(tmp_path / "out", text="old")
+    with pytest.raises(KeyboardInterrupt), atomic_folder(tmp_path / "out") as partial:
+        (partial / "text").write_text("new")
+        raise KeyboardInterrupt
+    with pytest.raises(KeyboardInterrupt), atomic_file(tmp_path / "out/text") as partial:
+        partial.write_text("new")
+        raise KeyboardInterrupt
+    assert contents(tmp_path / "out") == {"text": "old"}
+    assert not list(tmp_path.rglob(".partial*"))
+
+
+def test_the_scratch_of_a_killed_run_is_cleared_by_the_next(tmp_path):
+    program = (
+        "import os, sys, pathlib, callasr.files as f\n"
+        "with f.atomic_folder(pathlib.Path(sys.argv[1])): os.kill(os.getpid(), 9)"
+    )
+    subprocess.run([sys.executable, "-c", program, tmp_path / "out"])
+    assert list(tmp_path.rglob(".partial*"))
+    write(tmp_path / "out", text="new")
+    assert not list(tmp_path.rglob(".partial*"))
+
+
+def test_an_input_is_known_under_another_name(tmp_path):
+    (tmp_path / "input").touch()
+    (tmp_path / "link").symlink_to(tmp_path / "input")
+    with pytest.raises(InputError, match="input too"):
+        refuse_overwriting(tmp_path / "link", [None, tmp_path / "input"])
+
+
+def test_runs_that_share_a_cache_build_once(tmp_path, monkeypatch):
+    monkeypatch.setenv("CALLASR_CACHE", str(tmp_path))
+    builds = []
+
+    def build(folder):
+        builds.append(folder)
+        time.sleep(0.1)
+        (folder / "result").write_text("whole")
+
+    with ThreadPoolExecutor(3) as pool:
+        found = list(pool.map(lambda _: (cached("thing", build) / "result").read_text(), range(3)))
+    assert (found, len(builds)) == (["whole"] * 3, 1)
