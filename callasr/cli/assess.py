@@ -5,11 +5,13 @@ Failing those, it is guessed from the words. An unreadable recording is named, a
 """
 
 import argparse
+import os
 from pathlib import Path
 
 from callasr.cli._assessing import add_assessing_options
 from callasr.cli._options import add_input_options, add_job_options
 from callasr.cli._transcripts import add_transcripts_option
+from callasr.errors import InputError
 from callasr.progress import log
 
 
@@ -28,9 +30,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_job_options(parser)
 
 
+def _check_writable(output: Path) -> None:
+    """Now, and not after an hour of decoding."""
+    nearest = next(path for path in (output, *output.absolute().parents) if path.exists())
+    if nearest.is_dir() == (nearest == output) or not os.access(nearest, os.W_OK):
+        raise InputError("no file can be written here. Name a file in a folder that you may write to.", output)
+
+
 def run(args: argparse.Namespace) -> int:
     from callasr.assessor import Submissions, assess_all, is_unreadable
-    from callasr.files import atomic_file, refuse_overwriting
+    from callasr.files import refuse_overwriting
     from callasr.formats.course import Course
     from callasr.formats.datadir import is_data_dir
     from callasr.formats.verdicts import write_verdicts
@@ -49,19 +58,18 @@ def run(args: argparse.Namespace) -> int:
     if is_data_dir(args.input):
         inputs += [file for file in args.input.iterdir() if file.suffix in ("", ".scp")]
     refuse_overwriting(args.output, inputs)
-    with atomic_file(args.output) as partial:
-        partial.touch()  # an output that cannot be written shows now, and not after the decoding
-        verdicts = assess_all(
-            submissions,
-            model=args.model,
-            judge=args.judge,
-            strictness=args.strictness,
-            transcripts=args.transcripts,
-            encoding=args.encoding,
-            nj=args.nj,
-            scheduler=args.scheduler,
-        )
-        write_verdicts(partial, verdicts, submissions.recordings)
+    _check_writable(args.output)
+    verdicts = assess_all(
+        submissions,
+        model=args.model,
+        judge=args.judge,
+        strictness=args.strictness,
+        transcripts=args.transcripts,
+        encoding=args.encoding,
+        nj=args.nj,
+        scheduler=args.scheduler,
+    )
+    write_verdicts(args.output, verdicts, submissions.recordings)
     accepted, unreadable = sum(verdict.accept for verdict in verdicts), sum(map(is_unreadable, verdicts))
     summary = f"{accepted} accepted, {len(verdicts) - accepted - unreadable} rejected"
     log.info(f"{summary}{f', {unreadable} unreadable' if unreadable else ''}: see {args.output}")

@@ -65,9 +65,10 @@ def _queue_settings(path: Path) -> tuple[str, dict[str, Any]]:
     if kind not in _QUEUES:
         raise InputError("say which queue to use, with the line 'cluster: slurm' or 'cluster: sge'.", path)
     cache_folder().mkdir(parents=True, exist_ok=True)
+    cores = max(1, int(given.pop("cores", 1)))
     settings = {
-        "cores": 1,
-        "processes": given.get("cores", 1),
+        "cores": cores,
+        "processes": cores,
         "memory": "4GB",
         "security": True,  # a key made for this run: without one, anyone on the network could run code on the workers
         "shared_temp_directory": str(cache_folder()),

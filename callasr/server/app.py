@@ -39,7 +39,7 @@ def _refusals(*statuses: int) -> dict[int | str, dict[str, Any]]:
     return {status: {"model": Problem, "description": _REFUSALS[status]} for status in statuses}
 
 
-def _name_bad_fields(_: Request, error: Any) -> JSONResponse:
+async def _name_bad_fields(_: Request, error: Any) -> JSONResponse:
     faults = [f"form field {fault['loc'][-1]}: {fault['msg']}" for fault in error.errors()]
     return JSONResponse({"detail": "; ".join(faults)}, 422)
 

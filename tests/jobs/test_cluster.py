@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from distributed import Client
 
+from callasr.cli.main import main
 from callasr.errors import AudioError, CallasrError
 from callasr.jobs import open_jobs
 
@@ -50,6 +51,13 @@ def test_relative_paths_and_errors_mean_what_they_do_locally(scheduler, tmp_path
         assert next(results) == "found"
         with pytest.raises(AudioError, match=r"gone.wav: it is missing."):
             next(results)
+
+
+def test_assess_writes_the_same_sheet_as_locally(scheduler, examples, tmp_path):
+    command = ["assess", str(examples / "recordings"), "--course", str(examples / "cafe.yaml"), "-o"]
+    assert main([*command, str(tmp_path / "local.tsv")]) == 0
+    assert main([*command, str(tmp_path / "dask.tsv"), "--scheduler", scheduler]) == 0
+    assert (tmp_path / "dask.tsv").read_text() == (tmp_path / "local.tsv").read_text()
 
 
 def test_results_equal_the_local_run_when_a_worker_is_killed_half_way(scheduler):

@@ -81,7 +81,7 @@ function goTo(index) {
 
 function showWords(target, text, spans) {
   const words = text.split(" ").flatMap((word, index) => {
-    const shown = word === "<unk>" ? "…" : word;
+    const shown = word === "<unk>" ? "…" : word.replace(/^i(?='|$)/, "I");
     return [spans.some(([start, end]) => start <= index && index < end) ? element("mark", shown) : shown, " "];
   });
   target.replaceChildren(...words.slice(0, -1));

@@ -1,0 +1,135 @@
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from callasr import Assessor, CallasrError, Course
+from callasr.assessor import Submissions
+from callasr.cli.main import main
+from callasr.formats.sheet import read_sheet, write_sheet
+from callasr.formats.verdicts import read_recordings
+
+COFFEE, TABLE = "Frag: einen Kaffee mit Milch", "Frag: einen Tisch für drei Personen"
+RIGHT, WRONG = "can i have a coffee with milk please", "i would like a table for two people"
+
+
+@pytest.fixture
+def assess(examples, tmp_path):
+    """Run the command, and give its exit status and the named columns of its output."""
+
+    def run(source, *options, columns=("Id", "Accept"), output=tmp_path / "out" / "verdicts.tsv"):
+        status = main(list(map(str, ["assess", source, "--course", examples / "cafe.yaml", "-o", output, *options])))
+        rows = read_sheet(output).rows if output.suffix == ".tsv" and output.exists() else []
+        return status, [tuple(row[column] for column in columns) for row in rows]
+
+    return run
+
+
+def test_text_is_judged_in_order_without_the_recogniser(examples, tmp_path):
+    sheet, output = tmp_path / "in.tsv", tmp_path / "out.tsv"
+    write_sheet(sheet, ["Id", "Prompt", "RecResult"], [["9", TABLE, WRONG], ["007", COFFEE, RIGHT], ["1", COFFEE, ""]])
+    script = "import sys; from callasr.cli.main import main; main(); print(*sys.modules)"
+    arguments = ["assess", sheet, "--course", examples / "cafe.yaml", "-o", output]
+    modules = subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True, text=True).stdout.split()
+    assert not {"torch", "onnxruntime", "av", "callasr.asr.model", "callasr.kaldi.programs"} & set(modules)
+    assert [(row["Id"], row["Accept"], row["Kind"]) for row in read_sheet(output).rows] == [
+        ("9", "reject", "meaning"),
+        ("007", "accept", ""),
+        ("1", "reject", "no speech"),
+    ]
+
+
+def test_the_one_best_stays_beside_the_selected_hypothesis(assess, examples, tmp_path):
+    sheet, judge = tmp_path / "in.tsv", tmp_path / "judge"
+    write_sheet(sheet, ["Id", "Prompt", "Rank", "RecResult"], [["1", COFFEE, 1, "a toffee"], ["1", COFFEE, 2, RIGHT]])
+    main(["train-judge", "--course", str(examples / "cafe.yaml"), "--method", "lookup", "-o", str(judge)])
+    assert assess(sheet, "--judge", judge, columns=["RecResult", "OneBest"]) == (0, [(RIGHT, "a toffee")])
+
+
+def test_jobs_do_not_change_the_verdicts(assess, examples, monkeypatch):
+    monkeypatch.setattr("callasr.assessor.batch._ANSWERS_PER_JOB", 4)
+    alone, shared = (
+        assess(examples / "answers.tsv", "--nj", nj, columns=["Id", "Probability", "Feedback"]) for nj in (1, 2)
+    )
+    assert alone == shared
+    assert len(alone[1]) == 18
+
+
+@pytest.mark.parametrize(("prompt", "message"), [("Frag: Kaffee", "The nearest is"), ("", "has no Prompt")])
+def test_a_bad_prompt_is_found_before_the_model_is_opened(assess, tmp_path, capsys, prompt, message):
+    write_sheet(tmp_path / "in.tsv", ["Id", "Prompt", "Wavfile"], [["1", COFFEE, "a.wav"], ["2", prompt, "b.wav"]])
+    assert assess(tmp_path / "in.tsv", "--model", tmp_path / "missing") == (1, [])
+    error = capsys.readouterr().err
+    assert "in.tsv, line 3" in error
+    assert message in error
+
+
+@pytest.mark.parametrize("name", ["in.csv", "a.wav"])
+def test_an_input_is_never_overwritten(assess, tmp_path, capsys, name):
+    write_sheet(tmp_path / "in.csv", ["Id", "Prompt", "Wavfile"], [["1", COFFEE, "a.wav"]])
+    (tmp_path / "a.wav").write_text("sound")
+    before = (tmp_path / name).read_text()
+    assert assess(tmp_path / "in.csv", output=tmp_path / name)[0] == 1
+    assert "would be overwritten" in capsys.readouterr().err
+    assert (tmp_path / name).read_text() == before
+
+
+@pytest.mark.parametrize("name", ["", "file/verdicts.tsv"])
+def test_an_output_that_cannot_be_written_is_found_first(assess, examples, tmp_path, capsys, name):
+    (tmp_path / "file").touch()
+    assert assess(examples / "recordings", "--model", tmp_path / "missing", output=tmp_path / name)[0] == 1
+    assert "no file can be written here" in capsys.readouterr().err
+
+
+def test_prompts_and_learners_come_from_the_names_of_files_and_folders(examples, tmp_path):
+    expected = {
+        "Anna/frag_die_rechnung": ("Frag: die Rechnung", "Anna"),
+        "Ben/03": ("", "Ben"),
+        "Frag Wo sind die Toiletten/Cem": ("Frag: Wo sind die Toiletten?", "Cem"),
+        "Frag zwei Gläser Wasser/Dana/take 2": ("Frag: zwei Gläser Wasser", "Dana"),
+    }
+    for name in expected:
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / f"{name}.wav").touch()
+    course = Course.load(examples / "cafe.yaml")
+    assert {a.id: (a.prompt, a.speaker) for a in Submissions.read(tmp_path, course).answers} == expected
+    assert {a.prompt for a in Submissions.read(tmp_path, course, prompt=COFFEE.lower()).answers} == {COFFEE}
+    assert {a.prompt for a in Submissions.read(tmp_path, Course([course.find(TABLE)])).answers} == {TABLE}
+
+
+def test_a_data_dir_gives_its_prompts(examples, tmp_path):
+    (tmp_path / "wav.scp").write_text("b b.wav\na a.wav\n")
+    (tmp_path / "utt2prompt").write_text(f"a {COFFEE}\n")
+    answers = Submissions.read(tmp_path, Course.load(examples / "cafe.yaml"), prompt=TABLE).answers
+    assert [(answer.id, answer.prompt) for answer in answers] == [("b", TABLE), ("a", COFFEE)]
+
+
+def test_an_unreadable_recording_is_named_and_the_others_are_judged(assess, spoken, tmp_path, capsys):
+    (tmp_path / "broken.wav").write_text("not a sound")
+    rows = [["c", TABLE, spoken[WRONG]], ["b", COFFEE, "broken.wav"], ["a", COFFEE, spoken[RIGHT]]]
+    write_sheet(tmp_path / "in.tsv", ["Id", "Prompt", "Wavfile"], rows)
+    assert assess(tmp_path / "in.tsv", columns=["Id", "RecResult", "Accept", "Kind"]) == (
+        1,
+        [("c", WRONG, "reject", "meaning"), ("b", "", "reject", "unreadable"), ("a", RIGHT, "accept", "")],
+    )
+    assert "broken.wav: this is not a recording" in capsys.readouterr().err
+
+
+def test_a_guessed_prompt_is_announced_and_noted(assess, spoken, tmp_path, capsys):
+    for learner, text in [("Anna", RIGHT), ("Ben", WRONG)]:
+        (tmp_path / "class" / learner).mkdir(parents=True)
+        shutil.copy(spoken[text], tmp_path / "class" / learner / "1.wav")
+    status, rows = assess(tmp_path / "class", columns=["Speaker", "Prompt", "Accept", "Feedback"])
+    assert (status, [row[:3] for row in rows]) == (0, [("Anna", COFFEE, "accept"), ("Ben", TABLE, "reject")])
+    assert all(row[3].startswith("The prompt was guessed") for row in rows)
+    assert "No prompt is given for 2" in capsys.readouterr().err
+    assert read_recordings(tmp_path / "out" / "verdicts.tsv")["Ben/1"].audio.samefile(tmp_path / "class/Ben/1.wav")
+
+
+def test_an_assessor_takes_a_recording_or_text_but_not_both(examples, spoken):
+    with Assessor(str(examples / "cafe.yaml")) as assessor:
+        assert assessor.assess(COFFEE, str(spoken[RIGHT])).accept
+        assert not assessor.assess(TABLE, text=WRONG).accept
+        with pytest.raises(CallasrError, match="either audio or text"):
+            assessor.assess(COFFEE, spoken[RIGHT], text=RIGHT)
