@@ -1,6 +1,7 @@
 """Why an answer was rejected, in words for the learner."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from callasr.judge.cleaning import FILLERS
@@ -46,6 +47,10 @@ def _error_type(edit: Edit, expected: Sequence[str]) -> str:
     return f"wrong {_class_name(edit.expected) if same_class else 'word'}"
 
 
+def _is_courtesy(edit: Edit) -> bool:
+    return (edit.heard, edit.expected) == ("", "please") or (not edit.expected and word_class(edit.heard) == "courtesy")
+
+
 def _changes_meaning(edit: Edit, heard: Sequence[str], expected: Sequence[str]) -> bool:
     classes = word_class(edit.heard), word_class(edit.expected)
     if classes == ("negation", "negation") or {edit.heard, edit.expected} in ({"a", "one"}, {"an", "one"}):
@@ -58,19 +63,19 @@ def _changes_meaning(edit: Edit, heard: Sequence[str], expected: Sequence[str]) 
 
 def _differences(edits: Sequence[Edit], expected: Sequence[str]) -> Iterator[Difference]:
     if len(edits) > 1 and sorted(e.heard for e in edits if e.heard) == sorted(e.expected for e in edits if e.expected):
-        first, last = edits[0], edits[-1]
-        yield Difference(
-            (first.heard_at, last.heard_at + bool(last.heard)),
-            (first.expected_at, last.expected_at + bool(last.expected)),
-            "word order",
-        )
+        yield _spanning(edits, "word order")
         return
-    for edit in edits:
-        yield Difference(
-            (edit.heard_at, edit.heard_at + bool(edit.heard)),
-            (edit.expected_at, edit.expected_at + bool(edit.expected)),
-            _error_type(edit, expected),
-        )
+    # Words that are missing together, or extra together, share the place of their gap.
+    for _, group in groupby(edits, lambda e: (e.heard_at if e.expected else None, e.expected_at if e.heard else None)):
+        run = list(group)
+        several = "extra words" if run[0].heard else "missing words"
+        yield _spanning(run, several if len(run) > 1 else _error_type(run[0], expected))
+
+
+def _spanning(edits: Sequence[Edit], error_type: str) -> Difference:
+    first, last = edits[0], edits[-1]
+    heard_span = first.heard_at, last.heard_at + bool(last.heard)
+    return Difference(heard_span, (first.expected_at, last.expected_at + bool(last.expected)), error_type)
 
 
 def _describe(difference: Difference, heard: Sequence[str], expected: Sequence[str]) -> str:
@@ -100,12 +105,12 @@ def explain(heard: str, exercise: "Exercise", kind: str | None = None) -> Feedba
         return Feedback("no speech", f'No speech was heard. Try: "{expected}"', heard, expected)
     match = nearest(heard, exercise.responses)
     right = match.expected.split()
-    edits = [edit for edit in match.edits if edit.expected or word_class(edit.heard) != "courtesy"] or match.edits
+    edits = [edit for edit in match.edits if not _is_courtesy(edit)] or match.edits
     kind = kind or ("meaning" if any(_changes_meaning(edit, words, right) for edit in edits) else "language")
     differences = tuple(_differences(edits, right))
     if not differences:
         reason = "this was not clear enough"
-    elif len(differences) > _MOST_NAMED:
+    elif len(differences) > _MOST_NAMED or len(edits) > 2 * _MOST_NAMED:
         reason = "this does not say what the prompt asks for" if kind == "meaning" else "several words differ"
     else:
         reason = "; ".join(_describe(difference, words, right) for difference in differences)

@@ -21,6 +21,8 @@ def exercise(*responses):
         ("it opens in friday", "it opens on friday", "language", 'wrong preposition: *on*, not "in"'),
         ("a scarf green", "a green scarf", "language", 'word order: *green scarf*, not "scarf green"'),
         ("can i to swim", "can i swim", "language", "extra preposition: *to*"),
+        ("a scarf", "i would like a scarf please", "language", "missing words: *i would like* a scarf. Try"),
+        ("i want to be a scarf", "i want a scarf", "language", "extra words: *to be*"),
         ("for two days", "for three days", "meaning", 'wrong number: *three*, not "two"'),
         ("it opens on monday", "it opens on friday", "meaning", "wrong day"),
         ("i want a hat", "i want a scarf", "meaning", 'wrong word: *scarf*, not "hat"'),

@@ -12,7 +12,7 @@ from rapidfuzz.distance import Levenshtein
 from callasr.formats.course import Exercise
 from callasr.judge.augmentation import expand_contractions
 from callasr.judge.cleaning import clean
-from callasr.judge.default.inference import Swaps, inferred_responses
+from callasr.judge.default.inference import Habits, inferred_responses
 from callasr.judge.default.phrasing import canonical, readings
 from callasr.judge.default.sounds import sounds
 from callasr.judge.word_edits import Edit, Match, nearest
@@ -87,7 +87,7 @@ class Reading:
 class Reference:
     """One prompt's right answers, in the forms that comparing needs."""
 
-    def __init__(self, exercise: Exercise, swaps: Swaps, pairs: frozenset[str]) -> None:
+    def __init__(self, exercise: Exercise, habits: Habits, pairs: frozenset[str]) -> None:
         self.prompt, responses, mistakes = exercise.prompt, exercise.responses, exercise.mistakes
         self.compare = lru_cache(maxsize=_REMEMBERED)(self._compare)
         self._verbatim = frozenset(responses)
@@ -97,11 +97,11 @@ class Reference:
         self._mistakes |= {canonical(mistake) for mistake in self._mistakes}.difference(self.listed)
         self._spelt_out = {expand_contractions(response) for response in responses} if self._mistakes else set()
         self._asks = any(response.endswith(" please") for response in responses)
-        self._swaps, self._pairs = swaps, pairs
+        self._habits, self._pairs = habits, pairs
 
     @cached_property
     def inferred(self) -> dict[str, float]:
-        return inferred_responses(list(self.listed), self._swaps, self._asks)
+        return inferred_responses(list(self.listed), self._habits, self._asks)
 
     @cached_property
     def _sentences(self) -> list[str]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from callasr.formats.course import Exercise
 from callasr.judge.default.comparison import FAULTS, Comparison, Reading, Reference, word_pairs
-from callasr.judge.default.inference import Swaps, find_swaps
+from callasr.judge.default.inference import Habits, find_habits
 from callasr.judge.default.logistic import below, fit_logistic
 from callasr.judge.default.phrasing import canonical
 from callasr.judge.default.simulation import Simulator
@@ -25,7 +25,7 @@ _INTERCEPT = "intercept"
 
 @dataclass(frozen=True)
 class CourseModel:
-    swaps: Swaps
+    habits: Habits
     pairs: frozenset[str]  # the word pairs of all responses
     heard_weights: dict[str, float]  # for text that a recogniser may have got wrong
     exact_weights: dict[str, float]  # for text that is taken to be just what was said
@@ -33,13 +33,13 @@ class CourseModel:
     @classmethod
     def fit(cls, exercises: Iterable[Exercise]) -> Self:
         prompts = [list(dict.fromkeys(map(canonical, exercise.responses))) for exercise in exercises]
-        swaps = find_swaps(prompts)
+        habits = find_habits(prompts)
         pairs = frozenset(pair for responses in prompts for response in responses for pair in word_pairs(response))
-        said, heard, right = zip(*_simulate(prompts, swaps, pairs), strict=True)
-        return cls(swaps, pairs, _fit_weights(heard, right), _fit_weights(said, right))
+        said, heard, right = zip(*_simulate(prompts, habits, pairs), strict=True)
+        return cls(habits, pairs, _fit_weights(heard, right), _fit_weights(said, right))
 
     def reference(self, exercise: Exercise) -> Reference:
-        return Reference(exercise, self.swaps, self.pairs)
+        return Reference(exercise, self.habits, self.pairs)
 
     def log_odds(self, reading: Reading) -> float:
         weights, faults = self.exact_weights if reading.exact else self.heard_weights, reading.comparison.faults
@@ -55,15 +55,17 @@ class CourseModel:
         return -below(-log_odds, -_MATCH_FLOOR) if faults.get("doubt", 0) < 0.5 else log_odds
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"pairs": sorted(self.pairs)}
+        return vars(self) | {"habits": self.habits._asdict(), "pairs": sorted(self.pairs)}
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
-        return cls(stored["swaps"], frozenset(stored["pairs"]), stored["heard_weights"], stored["exact_weights"])
+        return cls(
+            Habits(**stored["habits"]), frozenset(stored["pairs"]), stored["heard_weights"], stored["exact_weights"]
+        )
 
 
 def _simulate(
-    prompts: Sequence[list[str]], swaps: Swaps, pairs: frozenset[str]
+    prompts: Sequence[list[str]], habits: Habits, pairs: frozenset[str]
 ) -> Iterator[tuple[Comparison, Comparison, bool]]:
     """Made-up answers as said and as heard, and whether each is right."""
     simulator = Simulator([response for responses in prompts for response in responses], pairs)
@@ -73,7 +75,7 @@ def _simulate(
         # No course lists every right answer. Holding one back shows what the missing ones look like.
         held_back, *others = random.sample(responses, len(responses))
         kept = others or responses
-        reference = Reference(Exercise("", tuple(kept)), swaps, pairs)
+        reference = Reference(Exercise("", tuple(kept)), habits, pairs)
         inferred = list(reference.inferred.items())
         # One that cannot be told from a wrong answer must not teach that its faults are harmless.
         unlisted = reference.compare(held_back)

@@ -38,7 +38,7 @@ _ASIDES = re.compile(
 @lru_cache(maxsize=1 << 17)
 def canonical(text: str) -> str:
     """One form for all that English treats alike: "could i have a tea please" is "i want a tea"."""
-    text = expand_contractions(text)
+    text = expand_contractions(text.replace("'s got ", " has got "))
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
     return text
@@ -58,6 +58,8 @@ def in_words_of(heard: str, sentence: str) -> str | None:
 def readings(heard: str) -> list[str]:
     """What a listener might take the answer for: all of it, all but repeats and asides, or its last attempt."""
     whole = canonical(" ".join(word for word in heard.split() if word != UNKNOWN and word not in FILLERS))
+    if whole == "yes no":  # here "yes" is no greeting
+        return [whole]
     tidy = canonical(clean(heard).text)
     bare = canonical(_ASIDES.sub("", tidy))
     return list(dict.fromkeys([whole, tidy, bare, *_last_attempt(bare.split())]))

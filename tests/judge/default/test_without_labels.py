@@ -108,6 +108,15 @@ def test_phrasing_carries_over_between_prompts():
     assert not verdict(judge, "train", "we go by bus").accept
 
 
+def test_a_looser_frame_must_be_a_habit_of_the_course(judge):
+    assert not verdict(judge, "ferry", "can i sail on tuesday").accept
+    assert not verdict(judge, "tent", "a tent for three nights").accept
+    loose = [Exercise("pay", ("i want to pay", "can i pay")), Exercise("map", ("i want a map", "a map"))]
+    judge = Judge.train(Course([*HOLIDAY, *loose]))
+    assert verdict(judge, "ferry", "can i sail on tuesday").accept
+    assert verdict(judge, "tent", "a tent for three nights").accept
+
+
 def scored(text, cost):
     return Hypothesis(text, acoustic_cost=cost, lm_cost=0.0, cost=cost)
 
