@@ -1,10 +1,13 @@
 """The service's replies. The descriptions here are the OpenAPI docs."""
 
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from callasr import records
+
+# The last bits depend on the order of sums, and the same recording should always get the same reply.
+Rounded = Annotated[float, AfterValidator(lambda value: round(value, 6))]
 
 
 class _Reply(BaseModel):
@@ -13,16 +16,16 @@ class _Reply(BaseModel):
 
 class Word(_Reply):
     text: str
-    start: float | None = Field(description="Seconds from the start of the recording.")
-    end: float | None = Field(description="Seconds from the start of the recording.")
-    confidence: float | None = Field(description="The recogniser's belief in this word, from 0 to 1.")
+    start: Rounded | None = Field(description="Seconds from the start of the recording.")
+    end: Rounded | None = Field(description="Seconds from the start of the recording.")
+    confidence: Rounded | None = Field(description="The recogniser's belief in this word, from 0 to 1.")
 
 
 class Hypothesis(_Reply):
     text: str
-    acoustic_cost: float | None = Field(description="Costs are negative natural logs, so lower is better.")
-    lm_cost: float | None
-    cost: float | None = Field(description="The weighted sum by which the recogniser ranks.")
+    acoustic_cost: Rounded | None = Field(description="Costs are negative natural logs, so lower is better.")
+    lm_cost: Rounded | None
+    cost: Rounded | None = Field(description="The weighted sum by which the recogniser ranks.")
 
 
 class Difference(_Reply):
@@ -42,7 +45,7 @@ class Feedback(_Reply):
 class Assessment(_Reply):
     prompt: str
     accept: bool
-    probability: float = Field(description="That the answer is right, from 0 to 1.")
+    probability: Rounded = Field(description="That the answer is right, from 0 to 1.")
     transcript: str = Field(description="The hypothesis that was judged.")
     words: list[Word] = Field(description="The transcript's words. A typed answer has no times or confidences.")
     nbest: list[Hypothesis] = Field(description="Best first: the first is the recogniser's own choice.")
