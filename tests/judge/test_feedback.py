@@ -1,8 +1,8 @@
 import pytest
-from callasr.formats.course import Exercise
 from hypothesis import given
 from hypothesis import strategies as st
 
+from callasr.formats.course import Exercise
 from callasr.judge.feedback import explain
 from callasr.judge.word_edits import align
 

@@ -1,13 +1,20 @@
-"""Weighing a recogniser's hypotheses by how well each fits the audio."""
+"""Setting the right readings of a recording against the wrong ones.
+
+The costs, in natural logs, were chosen on held-out training speakers with benchmarks/mistakes.py.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from callasr.judge.default.comparison import Comparison
 from callasr.records import Hypothesis, NBest
 
 _RANK_COST = 1.5  # where a recogniser gives only the order
+# An n-gram LM underrates the mistakes that learners do make, and overrates strings of words that merely sound alike.
+_TYPICAL_COST, _UNTYPICAL_COST, _FURTHER_EDIT_COST = -1.0, 2.0, 1.0
+_TRUST = 0.5  # a recogniser's margins claim about twice the certainty that they have
 
 
 class Evidence(NamedTuple):
@@ -20,12 +27,25 @@ def is_scored(nbest: NBest) -> bool:
     return all(hypothesis.cost is not None for hypothesis in nbest)
 
 
-def weigh(nbest: NBest, log_odds: Sequence[float]) -> Evidence:
-    """Set the right readings against the wrong ones, given each hypothesis's log odds of being a right answer."""
+def oddness(comparison: Comparison) -> float:
+    """What a wrong reading costs beyond the recogniser's own score for it."""
+    edits, faults = len(comparison.match.edits), comparison.faults
+    if edits == 1 and ("typical mistake" in faults or "inflection" in faults):
+        return _TYPICAL_COST
+    if not edits or not comparison.text or (edits == 1 and "fact" in faults):
+        return 0.0
+    return _UNTYPICAL_COST + _FURTHER_EDIT_COST * (edits - 1)
+
+
+def weigh(nbest: NBest, log_odds: Sequence[float], surcharges: Sequence[float]) -> Evidence:
+    """Each hypothesis comes with its log odds of being a right answer, and its oddness."""
+    scored = is_scored(nbest)
+    trust = _TRUST if scored else 1.0
     if len(nbest) == 1:
-        return Evidence(log_odds[0], nbest[0], nbest[0])
-    costs = np.array([h.cost for h in nbest], float) if is_scored(nbest) else _RANK_COST * np.arange(len(nbest))
+        return Evidence(trust * log_odds[0], nbest[0], nbest[0])
+    costs = np.array([h.cost for h in nbest], float) if scored else _RANK_COST * np.arange(len(nbest))
     odds = np.array(log_odds)
+    costs = costs + np.where(scored & (odds < 0), surcharges, 0)
     right, wrong = -costs - np.logaddexp(0, -odds), -costs - np.logaddexp(0, odds)
-    total = float(np.logaddexp.reduce(right) - np.logaddexp.reduce(wrong))
-    return Evidence(total, nbest[right.argmax()], nbest[wrong.argmax()])
+    margin = float(np.logaddexp.reduce(right) - np.logaddexp.reduce(wrong))
+    return Evidence(trust * margin, nbest[right.argmax()], nbest[wrong.argmax()])
