@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from callasr.asr.dictionary import cmu_words
+from callasr.text.dictionary import cmu_words
 
 UTTERANCES = 100_000
 RUNS = 3

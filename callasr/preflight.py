@@ -107,8 +107,8 @@ class Preflight:
 
     def guessed_pronunciations(self) -> dict[str, Pronunciation]:
         """For the words of the course and of recordings' transcripts that neither CMUdict nor the user has given."""
-        from callasr.asr.dictionary import cmu_pronunciations
         from callasr.asr.g2p import guess_pronunciation
+        from callasr.text.dictionary import cmu_pronunciations
 
         words = self._words - self._given.keys() - {UNKNOWN}
         return {word: guess_pronunciation(word) for word in sorted(words - cmu_pronunciations(words).keys())}

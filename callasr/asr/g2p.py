@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from callasr import files
-from callasr.asr.dictionary import cmu_pronunciations, cmu_words, cmudict_file
 from callasr.asr.g2p_alignment import SOUNDS, align_letters, phones_of
 from callasr.formats.lexicon import Pronunciation
+from callasr.text.dictionary import cmu_pronunciations, cmu_words, cmudict_file
 from callasr.text.normalise import normalise
 
 _VERSION = 1

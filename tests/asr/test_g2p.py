@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from callasr.asr.dictionary import cmu_pronunciations
 from callasr.asr.g2p import LetterSoundModel, guess_pronunciation, training_lexicon
 from callasr.formats.lexicon import PHONES
+from callasr.text.dictionary import cmu_pronunciations
 from callasr.text.normalise import normalise
 
 
