@@ -105,9 +105,8 @@ def measure_scaling(exp: Path, utterances: Sequence[Utterance], scratch: Path) -
         for data, jobs in ((scratch / "tenth", 1), (exp / "data/test", 1), (exp / "data/test", 2))
     )
     print(f"Two jobs against one, on all {len(utterances)} utterances: {one.wall / two.wall:.2f}×")
-    print(
-        f"Ten times the recordings: {one.cpu / tenth.cpu:.1f}× the time, {one.megabytes / tenth.megabytes:.2f}× the memory"
-    )
+    memory = one.megabytes / tenth.megabytes
+    print(f"Ten times the recordings: {one.cpu / tenth.cpu:.1f}× the time, {memory:.2f}× the memory")
 
 
 def main() -> None:

@@ -11,11 +11,24 @@ features:
   copies: 3
 
 language: &language
-  general_weight: 0.65
+  general_weight: 0.75
+  general_adaptation: 0.75
   general_words: 0  # the corpus's lexicon is the vocabulary
   ngrams: 1000000
-  graph_ngrams: 100000
+  graph_ngrams: 200000
 
 gmm_language:
   <<: *language
   graph_ngrams: 20000
+
+fbank_training:
+  shape: {width: 256, spacings: [1, 1, 1, 2, 2]}
+  dropout: 0.1
+  learning_rate: 0.002
+
+bundled_training:
+  epochs: 6
+  learning_rate: 0.0008
+
+decoding:
+  lm_weight: 1.25

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from callasr.text.dictionary import cmu_pronunciations
 from callasr.asr.g2p import guess_pronunciation
 from callasr.asr.phones import PHONES, SILENCE, SILENCE_ID, with_positions
 from callasr.kaldi.programs import pipeline
 from callasr.lm.ngram import END, START, UNKNOWN
+from callasr.text.dictionary import cmu_pronunciations
 
 Pronunciations = Mapping[str, Sequence[Sequence[str]]]
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from callasr.errors import InputError
 from callasr.formats.course import Course, Exercise
@@ -13,7 +14,7 @@ from callasr.text.mistakes import likely_mistakes
 
 Transcript = tuple[str | None, str]  # the prompt, if it is known, and what was said
 
-_RESPONSES_WITH_MISTAKES = 8  # for each prompt; the rest of a large grammar only recombines their words
+_MOST_PHRASINGS = 16  # of a prompt's responses get their mistakes guessed
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class LanguageSettings:
     order: int = 3
     general_weight: float = 0.2  # the general English trigram's share of the generic LM
     general_words: int = 2000  # its commonest words join the vocabulary
+    general_adaptation: float = 0.0  # from 0 to 1: how far it takes on the word frequencies of the transcripts
     mistake_weight: float = 0.35  # the share of a course's sentences that are likely mistakes
     ngrams: int = 100_000  # kept in the generic LM, which rescores the lattices
     graph_ngrams: int = 30_000  # kept in the graph
@@ -33,11 +35,21 @@ class LanguageSettings:
 GENERAL_ENGLISH = LanguageSettings(general_weight=0.6, general_words=20_000, ngrams=700_000, graph_ngrams=100_000)
 
 
+def _phrasings(responses: Iterable[str]) -> list[str]:
+    """The responses that bring a new pair of words. The rest of a large grammar only recombines those."""
+    chosen: list[str] = []
+    seen: set[tuple[str, str]] = set()
+    for response in sorted(responses, key=len):
+        if pairs := set(pairwise(["", *response.split(), ""])) - seen:
+            chosen.append(response)
+            seen |= pairs
+    return chosen[:: -(-len(chosen) // _MOST_PHRASINGS)]
+
+
 def _course_sentences(exercise: Exercise, mistake_weight: float) -> dict[str, float]:
     """The right answers, and wrong ones beside them, so that the recogniser has no need to repair what it hears."""
     responses = exercise.responses
-    sample = sorted(responses, key=len)[:: -(-len(responses) // _RESPONSES_WITH_MISTAKES)]
-    guessed = {text for response in sample for text in likely_mistakes(response)} if mistake_weight else set()
+    guessed = {text for response in _phrasings(responses) for text in likely_mistakes(response) if mistake_weight}
     wrong = sorted(guessed.union(exercise.mistakes).difference(responses))
     count = max(1.0, len(wrong) / len(responses) * (1 - mistake_weight) / mistake_weight) if mistake_weight else 1.0
     return dict.fromkeys(wrong, 1.0) | dict.fromkeys(responses + exercise.mistakes, count)
@@ -71,7 +83,10 @@ def estimate_lms(
     parts = [(model, (1 - settings.general_weight) / len(own)) for model in own]
     if settings.general_weight or not own:
         vocabulary = vocabulary.union(commonest_words(settings.general_words), *(model.words for model in own))
-        parts.append((general_english(vocabulary), settings.general_weight or 1))
+        general = general_english(vocabulary)
+        if own and settings.general_adaptation:
+            general = general.leaning_to(own[-1], settings.general_adaptation)
+        parts.append((general, settings.general_weight or 1))
     return mix(parts).pruned(settings.ngrams), prompts
 
 

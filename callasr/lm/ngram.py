@@ -1,7 +1,7 @@
 """A back-off n-gram model in arrays, with the operations that build a decoding LM from parts."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -109,6 +109,13 @@ class NgramModel:
             totals.append(listed + histories.backoffs * (shorter_total - shorter))
             ngrams.append((level.keys, level.probabilities / totals[-1][histories.find(level.keys // base)[0]]))
         return NgramModel.normalised(self.words, ngrams)
+
+    def leaning_to(self, other: "NgramModel", strength: float) -> "NgramModel":
+        """Each word made commoner or rarer in all histories, toward its frequency in `other`. 1 goes the whole way."""
+        own, wanted = self.levels[0].probabilities, other.over(self.words).levels[0].probabilities
+        factors = np.where(own * wanted > 0, wanted / np.maximum(own, _NEVER), 1) ** strength
+        levels = [replace(x, probabilities=x.probabilities * factors[x.keys % len(self.words)]) for x in self.levels]
+        return NgramModel(self.words, levels).rescaled()
 
     def pruned(self, size: int) -> "NgramModel":
         """Keep the unigrams, and about `size` longer n-grams: those that backing off would estimate worst."""

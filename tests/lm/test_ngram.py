@@ -36,7 +36,7 @@ def test_every_operation_keeps_each_history_summing_to_one(first, second, size):
     model = estimate(first)
     mixed = mix([(model, 0.8), (estimate(second, order=2), 0.2)])
     fewer_words = mixed.over([word for word in mixed.words if word != "d"]).rescaled()
-    for result in (model, mixed, mixed.pruned(size), fewer_words):
+    for result in (model, mixed, mixed.pruned(size), fewer_words, mixed.leaning_to(model, 0.5)):
         assert_normalised(result)
 
 

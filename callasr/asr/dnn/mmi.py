@@ -78,7 +78,7 @@ class Mmi:
         spoken = self._spoken_phones(entering, staying, gradient, batch)
         # Boosted MMI: the gradient now holds minus the spoken pdfs' posteriors, and the rivals gain that much on them.
         margin = (boost * gradient * within).exp_()
-        loss = self._any_phones(entering * margin, staying * margin, gradient) - spoken
+        loss = self._any_phones(entering * margin, staying * margin, gradient) - spoken + boost * int(lengths.sum())
         return loss, (gradient * within).permute(2, 0, 1)
 
     def _any_phones(self, entering: Tensor, staying: Tensor, gradient: Tensor) -> float:

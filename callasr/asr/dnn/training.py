@@ -74,12 +74,12 @@ class Trainer:
         for epoch in range(done, self.settings.epochs):
             loss = self._run_epoch(module, epoch)
             if self._rank == 0:
-                on_held_out = f", {self.evaluate(held_out):.4f} on held-out speakers" if held_out else ""
+                on_held_out = f", plain {self.evaluate(held_out):.4f} on held-out speakers" if held_out else ""
                 with atomic_file(checkpoint) as partial:
                     states = {"network": self._network.state_dict(), "optimiser": self._optimiser.state_dict()}
                     with partial.open("wb") as file:
                         torch.save({"epochs": epoch + 1, **states}, file)
-                log.info(f"Epoch {epoch + 1} of {self.settings.epochs}: MMI loss {loss:.4f}{on_held_out}")
+                log.info(f"Epoch {epoch + 1} of {self.settings.epochs}: boosted MMI loss {loss:.4f}{on_held_out}")
         if self._processes > 1:
             distributed.destroy_process_group()
 
