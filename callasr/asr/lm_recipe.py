@@ -14,6 +14,7 @@ from callasr.text.mistakes import likely_mistakes
 
 Transcript = tuple[str | None, str]  # the prompt, if it is known, and what was said
 
+_COMMONEST_MISTAKE = 7  # its further counts, beside the one that every mistake has
 _MOST_PHRASINGS = 16  # of a prompt's responses get their mistakes guessed
 
 
@@ -23,7 +24,7 @@ class LanguageSettings:
     general_weight: float = 0.2  # the general English trigram's share of the generic LM
     general_words: int = 2000  # its commonest words join the vocabulary
     general_adaptation: float = 0.0  # from 0 to 1: how far it takes on the word frequencies of the transcripts
-    mistake_weight: float = 0.35  # the share of a course's sentences that are likely mistakes
+    mistake_weight: float = 0.5  # the share of a course's sentences that are likely mistakes
     ngrams: int = 100_000  # kept in the generic LM, which rescores the lattices
     graph_ngrams: int = 30_000  # kept in the graph
 
@@ -48,11 +49,15 @@ def _phrasings(responses: Iterable[str]) -> list[str]:
 
 def _course_sentences(exercise: Exercise, mistake_weight: float) -> dict[str, float]:
     """The right answers, and wrong ones beside them, so that the recogniser has no need to repair what it hears."""
-    responses = exercise.responses
-    guessed = {text for response in _phrasings(responses) for text in likely_mistakes(response) if mistake_weight}
-    wrong = sorted(guessed.union(exercise.mistakes).difference(responses))
-    count = max(1.0, len(wrong) / len(responses) * (1 - mistake_weight) / mistake_weight) if mistake_weight else 1.0
-    return dict.fromkeys(wrong, 1.0) | dict.fromkeys(responses + exercise.mistakes, count)
+    right = set(exercise.responses)
+    wrong: dict[str, float] = {}
+    for response in _phrasings(exercise.responses) if mistake_weight else ():
+        # The commonest kinds come first. A dropped article is short, and is lost unless the LM expects it.
+        for rank, text in enumerate(likely_mistakes(response)):
+            if text not in right:
+                wrong[text] = 1 + _COMMONEST_MISTAKE * 0.7**rank
+    count = max(1.0, sum(wrong.values()) / len(right) * (1 - mistake_weight) / mistake_weight) if wrong else 1.0
+    return wrong | dict.fromkeys(exercise.responses + exercise.mistakes, count)
 
 
 def _estimate(sentences: Iterable[tuple[str, float]], order: int, vocabulary: Iterable[str] = ()) -> NgramModel:

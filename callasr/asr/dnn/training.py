@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 from torch import Tensor, distributed, nn
 
 from callasr.asr.dnn.examples import Example, epoch_batches
@@ -93,7 +93,7 @@ class Trainer:
 
     def save(self, folder: Path) -> None:
         weights = {name: tensor.cpu().half() for name, tensor in self._network.state_dict().items()}
-        save_file({**weights, "pairs": self._pairs, "frames": self._frames}, folder / WEIGHTS)
+        (folder / WEIGHTS).write_bytes(save({**weights, "pairs": self._pairs, "frames": self._frames}))
         export(self._network, folder / NETWORK)
 
     def _resume(self, checkpoint: Path) -> int:
