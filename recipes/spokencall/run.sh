@@ -75,7 +75,8 @@ has_speech() {
 
 # train_recogniser SET MODEL: adapt the bundled model to the set, with LMs from the set's transcripts alone.
 train_recogniser() {
-  step adapt "$splits/$1" ${corpora[@]+"${corpora[@]}"} -o "$speech/dnn/$1" --config "$config#$adaptation" "${jobs[@]}"
+  step adapt "$splits/$1" ${corpora[@]+"${corpora[@]}"} --model "$root/callasr/asr/bundled" -o "$speech/dnn/$1" \
+    --config "$config#$adaptation" "${jobs[@]}"
   step make-graph "$speech/dnn/$1" "$splits/$1.tsv" -o "$speech/graph/$1" --config "$config"
   step tune "$speech/dnn/$1" "$splits/dev" --graph "$speech/graph/$1" -o "$2" --config "$config" "${jobs[@]}"
 }
