@@ -12,8 +12,8 @@ from callasr.judge.default.comparison import Comparison
 from callasr.records import Hypothesis, NBest
 
 _RANK_COST = 1.5  # where a recogniser gives only the order
-# An n-gram LM underrates the mistakes that learners do make, and overrates strings of words that merely sound alike.
-_TYPICAL_COST, _UNTYPICAL_COST, _FURTHER_EDIT_COST = -1.0, 2.0, 1.0
+# An n-gram LM overrates strings of words that merely sound alike, beside the mistakes that learners do make.
+_UNTYPICAL_COST, _FURTHER_EDIT_COST = 2.0, 1.0
 _TRUST = 0.5  # a recogniser's margins claim about twice the certainty that they have
 
 
@@ -30,9 +30,8 @@ def is_scored(nbest: NBest) -> bool:
 def oddness(comparison: Comparison) -> float:
     """What a wrong reading costs beyond the recogniser's own score for it."""
     edits, faults = len(comparison.match.edits), comparison.faults
-    if edits == 1 and ("typical mistake" in faults or "inflection" in faults):
-        return _TYPICAL_COST
-    if not edits or not comparison.text or (edits == 1 and "fact" in faults):
+    typical = edits == 1 and any(name in faults for name in ("typical mistake", "inflection", "fact"))
+    if typical or not edits or not comparison.text:
         return 0.0
     return _UNTYPICAL_COST + _FURTHER_EDIT_COST * (edits - 1)
 
