@@ -135,8 +135,8 @@ def _resampled(frames: Iterator[av.AudioFrame]) -> Iterator[tuple[float, Samples
     for frame in frames:
         if time is None:
             time, block_size = frame.time or 0.0, 4 * frame.sample_rate
-            if frame.layout.nb_channels > MAX_CHANNELS or frame.sample_rate < 4000:
-                raise AudioError(f"recordings need 4 kHz or more, and at most {MAX_CHANNELS} channels. Convert it.")
+            if frame.layout.nb_channels > MAX_CHANNELS or not 4000 <= frame.sample_rate <= 384_000:
+                raise AudioError(f"recordings need 4 to 384 kHz, and at most {MAX_CHANNELS} channels. Convert it.")
         frame.pts = None
         queue.write(frame)
         if queue.samples >= block_size:

@@ -25,6 +25,7 @@ fbank_training:
   shape: {width: 256, spacings: [1, 1, 1, 2, 2]}
   dropout: 0.1
   learning_rate: 0.002
+  epochs: 10
 
 bundled_training:
   epochs: 6

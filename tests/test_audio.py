@@ -108,7 +108,8 @@ def test_twenty_milliseconds_and_more_than_thirty_seconds():
         (encoded("ipod", "aac")[:3000], "cut short|damaged"),
         (encoded("mp3", "libmp3lame", 3)[:9000], "cut short"),
         (wav(np.full(800, np.nan), subtype="FLOAT"), "not numbers"),
-        (wav(sound(), 1), "4 kHz"),
+        (wav(sound(), 1), "4 to 384 kHz"),
+        (wav(sound(), 5_000_000), "4 to 384 kHz"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -220,6 +220,11 @@ def _quoted_records(body: str, delimiter: str, path: Path, first: int) -> Iterat
         raise InputError(too_long if "limit" in str(error) else unclosed, path, line) from None
 
 
+def as_text(cell: str) -> str:
+    """The cell as a spreadsheet must get it, so as not to take it for a formula. The reader undoes this."""
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
 def write_sheet(path: Path, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Write tab-separated UTF-8, or a workbook if the name ends in .xlsx. None is an empty cell.
 
@@ -228,7 +233,7 @@ def write_sheet(path: Path, columns: Sequence[str], rows: Iterable[Sequence[obje
     from callasr.files import atomic_file
 
     texts = (["" if cell is None else str(cell) for cell in row] for row in rows)
-    safe = ([f"'{cell}" if _FORMULA.match(cell) else cell for cell in row] for row in texts)
+    safe = (list(map(as_text, row)) for row in texts)
     with atomic_file(path) as partial:
         if path.suffix.lower() == ".xlsx":
             from callasr.formats.workbook import write_workbook

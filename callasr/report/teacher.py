@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from callasr.formats.sheet import _FORMULA
+from callasr.formats.sheet import as_text
 from callasr.records import Verdict
 
 
@@ -89,4 +89,4 @@ def correction_cells(verdict: Verdict) -> list[str]:
     """Id, Prompt, RecResult and Speaker, for the sheet that the page exports."""
     answer = verdict.answer
     cells = answer.id, answer.prompt, verdict.selected.text, answer.speaker or ""
-    return [f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells]
+    return list(map(as_text, cells))

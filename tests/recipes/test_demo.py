@@ -72,7 +72,7 @@ def test_an_unseen_voice_is_recognised_and_judged(exp):
 
 def test_a_rerun_redoes_only_what_has_changed(exp, tmp_path):
     assert redone(recipe(exp, "--stop-stage", "7", "--nj", "2"), exp) == []
-    (tmp_path / "changed.yaml").write_text((TINY / "settings.yaml").read_text() + "decoding: {beam: 12}\n")
+    (tmp_path / "changed.yaml").write_text((TINY / "settings.yaml").read_text() + "decoding: {beam: 11}\n")
     shutil.rmtree(exp / "mfcc/dev")
     result = recipe(exp, "--stage", "1", "--stop-stage", "6", config=tmp_path / "changed.yaml")
     assert redone(result, exp) == ["mfcc/dev", "model", "decode/encoder"]

@@ -20,6 +20,5 @@ def test_odd_answers_to_a_real_prompt_cause_no_server_error(service, spoken, tex
     recording = bytearray(next(iter(spoken.values())).read_bytes()[:8044])
     recording[4:8] = (len(recording) - 8).to_bytes(4, "little")
     recording[place : place + len(junk)] = junk
-    recording[26:28] = bytes(2)  # the audio reader has no upper limit for the sample rate, and gigahertz take a minute
     assert service.assess("Frag: die Rechnung", text=text).status_code == 200
     assert service.assess("Frag: die Rechnung", bytes(recording)).status_code in (200, 422)

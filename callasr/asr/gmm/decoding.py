@@ -19,8 +19,8 @@ from callasr.kaldi.programs import pipeline
 from callasr.progress import track
 from callasr.records import NBest
 
-GMM_DECODING = DecodingSettings(lm_weight=14.0, word_penalty=0.0, beam=12.0, lattice_beam=4.0, max_active=1500)
-_FIRST_PASS_ACTIVE = 500  # speaker adaptation needs only a rough alignment
+GMM_DECODING = DecodingSettings(lm_weight=16.0, beam=9.0, lattice_beam=3.0, max_active=600)
+_FIRST_PASS_ACTIVE = 200  # speaker adaptation needs only a rough alignment
 
 _open_language = lru_cache(maxsize=1)(Language)
 

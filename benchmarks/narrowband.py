@@ -1,0 +1,107 @@
+"""The bundled model at 8 kHz, on voices that it has never heard.
+
+    python benchmarks/narrowband.py DATA
+
+It prints the WER on the shared task's sentences in a synthetic voice with noise, beside faster-whisper's, and the
+verdicts on one-word answers, synthetic and real.
+"""
+
+import argparse
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from callasr import Assessor, Course, Recognizer
+from callasr.asr.dnn.aligning import align
+from callasr.asr.dnn.feature_store import FeatureSettings, extract_features
+from callasr.asr.hmm import Hmm, read_alignments
+from callasr.asr.model import Model
+from callasr.asr.peers import open_peer
+from callasr.audio import SAMPLE_RATE, Samples, read_utterance
+from callasr.augment import AugmentSettings, narrowband
+from callasr.corpora.voices import Script, VoiceSettings, speak
+from callasr.formats.answers import read_answers
+from callasr.formats.course import Exercise
+from callasr.formats.datadir import read_data_dir
+from callasr.jobs import Jobs
+from callasr.metrics.wer import word_errors
+from callasr.text.dictionary import cmu_pronunciations
+from callasr.text.normalise import UNKNOWN
+
+ROOM = AugmentSettings(speed=(1, 1), reverberation=0, noise=1, snr=(10, 20), narrowband=1, padding=0.5)
+VOICE = VoiceSettings(voices=("en_GB-cori-high",), pitch=(0.95, 1.15), slowness=(0.95, 1.2), accented=0.5, room=ROOM)
+DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+def task_sentences(data: Path, count: int, folder: Path) -> None:
+    answers = read_answers(data / "scst1_testData_annotated.csv", require=("Prompt", "Transcription"))
+    clear = [answer for answer in answers if answer.transcription and UNKNOWN not in answer.transcription]
+    scripts = [Script(a.id, str(a.transcription), a.prompt) for a in clear[:: len(clear) // count][:count]]
+    spoken = speak(scripts, folder, VOICE, 1, Jobs(1))
+    course, started = Course.load(data / "referenceGrammar_v2.8.6.xml"), time.perf_counter()
+    systems = {"callasr": Recognizer(course=course)}
+    print(f"The grammar's graph and the model were ready in {time.perf_counter() - started:.0f} s")
+    for name, system in {**systems, "faster-whisper base.en": open_peer("whisper:base.en")}.items():
+        heard = {item.id: system.recognize(Path(item.audio), item.prompt)[0].text for item in spoken}
+        print(f"{name}: {word_errors({script.id: script.text for script in scripts}, heard).total}")
+
+
+def synthetic_digits(repeats: int, folder: Path) -> list[tuple[str, Samples]]:
+    scripts = [Script(f"{digit}{turn}", digit) for digit in DIGITS for turn in range(repeats)]
+    spoken = speak(scripts, folder, replace(VOICE, accented=0.3), 2, Jobs(1))
+    return [(str(item.text), read_utterance(item)) for item in spoken]
+
+
+def real_digits(data_dir: Path, folder: Path) -> list[tuple[str, Samples]]:
+    """Every word of the learners' strings of digits, cut out by forced alignment and passed through 8 kHz."""
+    strings = [item for item in read_data_dir(data_dir) if set(str(item.text).split()) <= set(DIGITS)]
+    model, rng, cuts = Model.load(), np.random.default_rng(0), []
+    folder.mkdir()
+    extract_features(strings, folder, FeatureSettings(model.front_end, copies=0), Jobs(1))
+    align(folder, model, folder, {}, Jobs(1))
+    alignments, silence, sounds = read_alignments(folder), Hmm(folder).silence(), cmu_pronunciations(DIGITS)
+    for item in strings:
+        samples, alignment = read_utterance(item), alignments[item.id]
+        starts = [round(start * SAMPLE_RATE) for start in alignment.starts] + [len(samples)]
+        phones = iter([number for number, pdfs in enumerate(alignment.pdfs) if pdfs != silence])
+        for digit in str(item.text).split():
+            own = [next(phones) for _ in sounds[digit][0]]
+            first, last = own[0], own[-1] + 1
+            # A pause on either side belongs to the cut, a neighbouring word does not.
+            first -= first > 0 and alignment.pdfs[first - 1] == silence
+            last += last < len(alignment.pdfs) and alignment.pdfs[last] == silence
+            cuts.append((digit, narrowband(np.pad(samples[starts[first] : starts[last]], SAMPLE_RATE // 5), rng)))
+    return cuts
+
+
+def judge_digits(kind: str, spoken: list[tuple[str, Samples]]) -> None:
+    """Each recording answers its own prompt rightly, and the nine others wrongly."""
+    accepted: dict[bool, list[bool]] = {True: [], False: []}
+    with Assessor(Course(Exercise(f"Say: {n}", (digit,)) for n, digit in enumerate(DIGITS))) as assessor:
+        for said, samples in spoken:
+            for number, digit in enumerate(DIGITS):
+                accepted[digit == said].append(assessor.assess(f"Say: {number}", samples).accept)
+    for name, verdicts in (("right", accepted[True]), ("wrong", accepted[False])):
+        print(f"{kind} digits, {name} answers accepted: {sum(verdicts)} of {len(verdicts)}")
+
+
+def main() -> None:
+    parts = ["sentences", "synthetic-digits", "real-digits"]
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path, help="the folder that holds spokencall/ and speechocean762/")
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        if "sentences" in args.only:
+            task_sentences(args.data / "spokencall", 90, Path(name, "sentences"))
+        if "synthetic-digits" in args.only:
+            judge_digits("Synthetic", synthetic_digits(9, Path(name, "synthetic")))
+        if "real-digits" in args.only:
+            judge_digits("Real", real_digits(args.data / "speechocean762/test", Path(name, "real")))
+
+
+if __name__ == "__main__":
+    main()
