@@ -46,12 +46,12 @@ def build(kind: type[Settings], values: Mapping[str, Any]) -> Settings:
 
 
 def override(defaults: Any, values: Mapping[str, Any]) -> Any:
-    names = [field.name for field in fields(defaults)]
+    types = {field.name: field.type for field in fields(defaults)}
     changes = {}
     for name, value in values.items():
-        if name not in names:
-            raise InputError(f'there is no setting "{name}". Choose from: {", ".join(names)}.')
-        default = getattr(defaults, name)
+        if name not in types:
+            raise InputError(f'there is no setting "{name}". Choose from: {", ".join(types)}.')
+        default = float(getattr(defaults, name)) if types[name] is float else getattr(defaults, name)
         if is_dataclass(default) and isinstance(value, Mapping):
             value = override(default, value)
         elif (type(default), type(value)) in ((float, int), (tuple, list)):

@@ -1,6 +1,7 @@
 import pytest
 
 from callasr.asr.dnn.feature_store import FeatureSettings
+from callasr.corpora.voices import VoiceSettings
 from callasr.errors import InputError
 from callasr.settings import build, read_section
 
@@ -18,3 +19,7 @@ def test_nested_settings_override_only_what_they_name(tmp_path):
 def test_a_wrong_setting_is_named(values, message):
     with pytest.raises(InputError, match=message):
         build(FeatureSettings, values)
+
+
+def test_a_fraction_may_replace_a_default_that_is_whole():
+    assert build(VoiceSettings, {"room": {"narrowband": 0.5}}).room.narrowband == 0.5

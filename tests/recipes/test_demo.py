@@ -2,11 +2,13 @@
 
 import os
 import re
+import resource
 import shutil
 import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -15,6 +17,7 @@ from callasr.asr.model import Model
 from callasr.cli.main import main
 from callasr.formats.verdicts import read_verdicts
 from callasr.metrics.wer import score_files
+from callasr.stages import fingerprint
 
 ROOT, TINY = Path(__file__).parents[2], Path(__file__).parent / "tiny_demo"
 CALLASR = [sys.executable, "-m", "callasr"]
@@ -94,6 +97,36 @@ def test_killed_training_resumes_to_the_same_model(exp, tmp_path):
     assert "Resuming after epoch" in subprocess.run(command, capture_output=True, text=True).stderr
     assert Model.load(tmp_path / "dnn").digest == Model.load(exp / "dnn/encoder").digest
     assert [path.name for path in tmp_path.iterdir()] == ["dnn"]
+
+
+@pytest.mark.parametrize(
+    ("output", "inputs"),
+    [
+        ("mfcc/train", "make-mfcc data/train"),
+        ("gmm/tri", "train-gmm tri mfcc/train gmm/mono --config"),
+        ("features/encoder/dev", "extract-features data/dev --copies 0"),
+        ("decode/encoder", "decode data/test --model model"),
+    ],
+)
+def test_after_a_full_disk_a_rerun_gives_the_same_output(exp, tmp_path, output, inputs):
+    settings = [TINY / "settings.yaml"] * inputs.endswith("--config")
+    command = [*CALLASR, *inputs.split(), *settings, "-o", tmp_path / "out"]
+    full = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (500, 500))
+    stopped = subprocess.run(command, cwd=exp, preexec_fn=full, capture_output=True, text=True)
+    assert (stopped.returncode, "Traceback" in stopped.stderr, list(tmp_path.iterdir())) == (1, False, [])
+    subprocess.run(command, cwd=exp, check=True)
+    assert fingerprint(tmp_path / "out") == fingerprint(exp / output)
+
+
+def test_ctrl_c_leaves_nothing_half_written(exp, tmp_path):
+    command = [*CALLASR, "extract-features", exp / "data/train", "--nj", "2", "-o", tmp_path / "out"]
+    default_handler = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    running = subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=default_handler)
+    while running.poll() is None and not any(tmp_path.glob(".partial*/out")):
+        time.sleep(0.01)
+    running.send_signal(signal.SIGINT)
+    assert running.communicate()[1] == "callasr: interrupted\n"
+    assert (running.returncode, list(tmp_path.iterdir())) == (130, [])
 
 
 def test_training_runs_in_two_processes_under_torchrun(exp, tmp_path):

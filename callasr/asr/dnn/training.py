@@ -1,5 +1,6 @@
 """Training the network, on a GPU if there is one and in several processes under torchrun."""
 
+import io
 import math
 import os
 from collections.abc import Sequence
@@ -75,10 +76,7 @@ class Trainer:
             loss = self._run_epoch(module, epoch)
             if self._rank == 0:
                 on_held_out = f", plain {self.evaluate(held_out):.4f} on held-out speakers" if held_out else ""
-                with atomic_file(checkpoint) as partial:
-                    states = {"network": self._network.state_dict(), "optimiser": self._optimiser.state_dict()}
-                    with partial.open("wb") as file:
-                        torch.save({"epochs": epoch + 1, **states}, file)
+                self._write_checkpoint(checkpoint, epoch + 1)
                 log.info(f"Epoch {epoch + 1} of {self.settings.epochs}: boosted MMI loss {loss:.4f}{on_held_out}")
         if self._processes > 1:
             distributed.destroy_process_group()
@@ -95,6 +93,13 @@ class Trainer:
         weights = {name: tensor.cpu().half() for name, tensor in self._network.state_dict().items()}
         (folder / WEIGHTS).write_bytes(save({**weights, "pairs": self._pairs, "frames": self._frames}))
         export(self._network, folder / NETWORK)
+
+    def _write_checkpoint(self, checkpoint: Path, epochs: int) -> None:
+        states = {"network": self._network.state_dict(), "optimiser": self._optimiser.state_dict()}
+        buffer = io.BytesIO()  # torch's own writer would not say that the disk is full
+        torch.save({"epochs": epochs, **states}, buffer)
+        with atomic_file(checkpoint) as partial:
+            partial.write_bytes(buffer.getvalue())
 
     def _resume(self, checkpoint: Path) -> int:
         if not checkpoint.exists():
