@@ -10,7 +10,7 @@ import pytest
 from callasr.errors import KaldiError
 from callasr.kaldi.locate import find_program
 
-USE_KALDI = [sys.executable, "-c", "from callasr.kaldi.programs import run; run('copy-int-vector', 'ark:-', 'ark:-')"]
+USE_KALDI = [sys.executable, "-c", "from callasr.kaldi.programs import run; run('compute-wer', '--help')"]
 
 
 def without_kaldi(cache):
@@ -22,7 +22,7 @@ def test_the_users_own_kaldi_comes_first(tmp_path, monkeypatch):
     (tmp_path / "src/bin/latgen-faster-mapped").symlink_to(find_program("latgen-faster-mapped"))
     monkeypatch.setenv("KALDI_ROOT", str(tmp_path))
     assert Path(find_program("latgen-faster-mapped")).parent == tmp_path / "src/bin"
-    monkeypatch.setenv("KALDI_ROOT", str(tmp_path / "src"))
+    monkeypatch.setenv("KALDI_ROOT", str(tmp_path / "unbuilt"))
     with pytest.raises(KaldiError, match="KALDI_ROOT is"):
         find_program("latgen-faster-mapped")
 
