@@ -6,7 +6,8 @@ from pathlib import Path
 
 from callasr.asr.lexicon import Lexicon, Pronunciations
 from callasr.kaldi.programs import pipeline, run
-from callasr.lm.ngram import UNKNOWN, NgramModel
+from callasr.lm.ngram import NgramModel
+from callasr.text.normalise import UNKNOWN
 
 GRAPH, WORDS = "HCLG.fst", "words.txt"
 # The network's HMM has no transition costs: it learns durations itself.

@@ -8,8 +8,9 @@ from pathlib import Path
 from callasr.asr.g2p import guess_pronunciation
 from callasr.asr.phones import PHONES, SILENCE, SILENCE_ID, with_positions
 from callasr.kaldi.programs import pipeline
-from callasr.lm.ngram import END, START, UNKNOWN
+from callasr.lm.ngram import END, START
 from callasr.text.dictionary import cmu_pronunciations
+from callasr.text.normalise import UNKNOWN
 
 Pronunciations = Mapping[str, Sequence[Sequence[str]]]
 

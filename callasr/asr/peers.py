@@ -5,16 +5,13 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from callasr.audio import SAMPLE_RATE, read_audio
+from callasr.audio import SAMPLE_RATE, Samples, read_audio
 from callasr.errors import CallasrError, InputError, require_extra
 from callasr.files import cached, digest
 from callasr.progress import log
 from callasr.records import Hypothesis, NBest, Word
 from callasr.text.normalise import normalise
-
-Samples = NDArray[np.float32]
 
 _SHORTEST = SAMPLE_RATE // 10  # convolutional front ends fail on less
 

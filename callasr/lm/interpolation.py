@@ -5,7 +5,8 @@ from pathlib import Path
 
 import kenlm
 
-from callasr.lm.ngram import END, UNKNOWN
+from callasr.lm.ngram import END
+from callasr.text.normalise import UNKNOWN
 
 
 def load_arpa(path: Path) -> kenlm.Model:

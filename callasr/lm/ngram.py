@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from callasr.errors import CallasrError
+from callasr.text.normalise import UNKNOWN
 
-START, END, UNKNOWN = "<s>", "</s>", "<unk>"
+START, END = "<s>", "</s>"
 _NEVER = 1e-99  # ARPA's stand-in for zero
 
 Keys = NDArray[np.int64]

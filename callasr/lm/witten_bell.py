@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from callasr.lm.ngram import END, START, UNKNOWN, Level, NgramModel, pack
+from callasr.lm.ngram import END, START, Level, NgramModel, pack
+from callasr.text.normalise import UNKNOWN
 
 
 def estimate(

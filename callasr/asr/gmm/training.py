@@ -10,11 +10,11 @@ from callasr.asr.gmm.workspace import (
     LEAST_SPLIT_GAIN,
     MODEL,
     SPEAKER_INDEPENDENT_MODEL,
-    TREE,
     Part,
     Workspace,
     open_workspace,
 )
+from callasr.asr.hmm import TREE
 from callasr.asr.lexicon import Pronunciations
 from callasr.asr.phones import GMM_TOPOLOGY, SILENCE_ID
 from callasr.jobs import Jobs

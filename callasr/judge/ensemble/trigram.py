@@ -4,21 +4,17 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import kenlm
-
+from callasr.lm.interpolation import load_arpa
 from callasr.lm.witten_bell import estimate
 
 
 class Trigram:
     def __init__(self, arpa: bytes) -> None:
         self.arpa = arpa
-        config = kenlm.Config()
-        config.show_progress = False
-        config.arpa_complain = kenlm.ARPALoadComplain.NONE
         with TemporaryDirectory() as folder:
             path = Path(folder, "model.arpa")
             path.write_bytes(arpa)
-            self._model = kenlm.Model(str(path), config)
+            self._model = load_arpa(path)
 
     @classmethod
     def train(cls, sentences: Iterable[Sequence[str]]) -> "Trigram":
