@@ -1,6 +1,7 @@
 """One recording's way from samples to a rescored lattice and its hypotheses."""
 
 import weakref
+from collections.abc import Sequence
 from pathlib import Path
 
 from callasr.asr import lattice
@@ -8,7 +9,7 @@ from callasr.asr.dnn.front_end import Matrix, open_front_end, open_session
 from callasr.asr.hmm import Hmm
 from callasr.asr.hypotheses import NOTHING_SAID, WordTimer, hypotheses
 from callasr.asr.language import Language
-from callasr.asr.model import NETWORK, Model
+from callasr.asr.model import NETWORK, DecodingSettings, Model
 from callasr.asr.search import Search
 from callasr.audio import SAMPLE_RATE, Samples
 from callasr.errors import CallasrError
@@ -16,6 +17,14 @@ from callasr.records import NBest
 
 _SHORTEST = SAMPLE_RATE // 10
 _EMPTY_LATTICE: lattice.Lattice = {0: [lattice.Arc(lattice.FINAL, 0, 0.0, "")]}
+
+
+def second_pass(
+    first_pass: Sequence[str], language: Language, prompt: str | None, settings: DecodingSettings
+) -> lattice.Lattice:
+    """The lines of Kaldi's lattice, rescored with the prompt's LM. No lines mean that nothing was said."""
+    lm = language.for_prompt(prompt, settings.prompt_weight)
+    return lattice.rescore(lattice.parse(first_pass) or _EMPTY_LATTICE, language.words, lm, settings)
 
 
 class AcousticModel:
@@ -37,7 +46,7 @@ class Decoder:
         self._language = Language(language)
         self._search = Search(hmm.transitions, self._language.graph, model.decoding)
         self.close = weakref.finalize(self, self._search.close)
-        self._front_end = open_front_end(model.front_end)
+        self._front_end = open_front_end(model.front_end, model.adapters)
         self._acoustic = AcousticModel(model)
         self._timer = WordTimer(hmm)
 
@@ -46,7 +55,6 @@ class Decoder:
             raise CallasrError("this recogniser is closed. Make a new one.")
         if len(samples) < _SHORTEST or samples.min() == samples.max():
             return NOTHING_SAID, _EMPTY_LATTICE
-        first_pass = lattice.parse(self._search.lattice(self._acoustic.loglikes(self._front_end.features(samples))))
-        lm = self._language.for_prompt(prompt, self._settings.prompt_weight)
-        rescored = lattice.rescore(first_pass or _EMPTY_LATTICE, self._language.words, lm, self._settings)
+        first_pass = self._search.lattice(self._acoustic.loglikes(self._front_end.features(samples)))
+        rescored = second_pass(first_pass, self._language, prompt, self._settings)
         return hypotheses(rescored, self._language.words, count, self._timer), rescored

@@ -12,7 +12,7 @@ from pathlib import Path
 from callasr import files
 from callasr.errors import InputError
 from callasr.formats.course_source import CourseSource, Located
-from callasr.formats.lexicon import Pronunciation, Pronunciations, add_pronunciation
+from callasr.formats.lexicon import Pronunciation, PronunciationTable, add_pronunciation
 from callasr.formats.problems import OnProblem, quoted, stop
 from callasr.formats.textfile import decode_text, read_bytes
 from callasr.text.normalise import normalise
@@ -73,7 +73,7 @@ class Course:
         self._alike: dict[str, list[Exercise]] = {}
         for prompt, exercise in self._exercises.items():
             self._alike.setdefault(_loose(prompt), []).append(exercise)
-        self.pronunciations: Pronunciations = {word: list(known) for word, known in (pronunciations or {}).items()}
+        self.pronunciations: PronunciationTable = {word: list(known) for word, known in (pronunciations or {}).items()}
 
     @classmethod
     def load(cls, path: str | PathLike[str], *, encoding: str | None = None, on_problem: OnProblem = stop) -> "Course":
@@ -82,7 +82,7 @@ class Course:
         source = _read_source(path, encoding, on_problem)
         if not source.units:
             raise InputError('the course has no exercises. List them under "exercises:", or as <prompt_unit>s.', path)
-        pronunciations: Pronunciations = {}
+        pronunciations: PronunciationTable = {}
         for word, phones in source.pronunciations:
             try:
                 add_pronunciation(pronunciations, word, phones.text, path, phones.line)

@@ -14,10 +14,10 @@ PHONES = tuple(
 )
 
 Pronunciation = tuple[str, ...]
-Pronunciations = dict[str, list[Pronunciation]]
+PronunciationTable = dict[str, list[Pronunciation]]
 
 
-def add_pronunciation(lexicon: Pronunciations, word: str, phones: str, path: Path, line: int) -> None:
+def add_pronunciation(lexicon: PronunciationTable, word: str, phones: str, path: Path, line: int) -> None:
     """Check an entry, and add it under the word's normalised spelling, without stress."""
     spoken = normalise(re.sub(r"\(\d+\)$", "", word))
     if len(spoken.split()) != 1:
@@ -32,9 +32,9 @@ def add_pronunciation(lexicon: Pronunciations, word: str, phones: str, path: Pat
         lexicon[spoken].append(pronunciation)
 
 
-def read_lexicon(path: Path, *, encoding: str | None = None, on_problem: OnProblem = stop) -> Pronunciations:
+def read_lexicon(path: Path, *, encoding: str | None = None, on_problem: OnProblem = stop) -> PronunciationTable:
     """Each word's pronunciations. Comments, and the silence and noise entries of a Kaldi lexicon, are passed over."""
-    lexicon: Pronunciations = {}
+    lexicon: PronunciationTable = {}
     for number, line in enumerate(read_text(path, encoding).split("\n"), 1):
         fields = line.partition("#")[0].split()
         if fields and not fields[0].startswith((";;;", "<", "[", "!")):
@@ -43,3 +43,6 @@ def read_lexicon(path: Path, *, encoding: str | None = None, on_problem: OnProbl
             except InputError as problem:
                 on_problem(problem)
     return lexicon
+
+
+Pronunciations = PronunciationTable

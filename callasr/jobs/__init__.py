@@ -3,13 +3,16 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, Generic, Protocol, TypeVar
+from uuid import UUID, uuid4
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _LOOK_AHEAD = 4  # items for each worker: enough to work past a slow one, few enough to keep memory flat
+
+_loaded: dict[UUID, Any] = {}
 
 
 class Pending(Protocol):
@@ -18,8 +21,25 @@ class Pending(Protocol):
 
 
 @dataclass(frozen=True)
+class PerWorker(Generic[Result]):
+    """A model that each worker loads when it first calls this, and keeps until it loads another.
+
+    A cache by path would go stale: a cluster's workers outlive the command, and the folder may be written again.
+    """
+
+    load: Callable[[], Result]
+    key: UUID = field(default_factory=uuid4)
+
+    def __call__(self) -> Result:
+        if self.key not in _loaded:
+            _loaded.clear()
+            _loaded[self.key] = self.load()
+        return _loaded[self.key]
+
+
+@dataclass(frozen=True)
 class Jobs:
-    """Workers that stay alive between items, so a `functools.cache`d loader loads a model once in each."""
+    """Workers that stay alive between items. A job must bear running twice, as a cluster repeats a dead worker's."""
 
     count: int
     submit: Callable[[Callable[[Any], Any], Any], Pending] | None = None

@@ -5,7 +5,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from callasr.formats.lexicon import Pronunciations
+from callasr.formats.lexicon import PronunciationTable
 
 
 def cmudict_file() -> Path:
@@ -25,7 +25,7 @@ def cmu_words() -> list[str]:
     return [word for word in _entries() if not word.endswith(")")]
 
 
-def cmu_pronunciations(words: Iterable[str]) -> Pronunciations:
+def cmu_pronunciations(words: Iterable[str]) -> PronunciationTable:
     """The distinct pronunciations of those words that CMUdict has, its first choice first."""
     found = {}
     for word in words:

@@ -80,7 +80,7 @@ def _speaker(utterance: Utterance) -> str:
 
 
 def _write_shard(folder: Path, speakers: Sequence[Sequence[Utterance]]) -> None:
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)
     keys = [[f"{speaker:03d}-{n:03d}" for n in range(len(spoken))] for speaker, spoken in enumerate(speakers)]
     keyed = [pair for names, spoken in zip(keys, speakers, strict=True) for pair in zip(names, spoken, strict=True)]
     (folder / "entries.json").write_text(json.dumps([[key, u.id, u.text or "", u.prompt] for key, u in keyed]))
