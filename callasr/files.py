@@ -6,7 +6,7 @@ import json
 import os
 import shutil
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -122,6 +122,18 @@ def digest(*parts: object) -> str:
 def file_digest(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:16]
+
+
+def folder_digests(folder: Path) -> dict[str, str]:
+    """The digest of each file below the folder, by its name there. Hidden files are left out."""
+    files = (file for file in sorted(folder.rglob("[!.]*")) if file.is_file())
+    return {file.relative_to(folder).as_posix(): file_digest(file) for file in files}
+
+
+def damaged_file(folder: Path, digests: Mapping[str, str]) -> str | None:
+    """The name of the first file that is missing, or has changed since `folder_digests`."""
+    changed = (name for name in digests if not (folder / name).is_file() or file_digest(folder / name) != digests[name])
+    return next(changed, None)
 
 
 def cached(name: str, build: Callable[[Path], object]) -> Path:

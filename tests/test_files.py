@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from callasr.errors import InputError
-from callasr.files import atomic_file, atomic_folder, cached, refuse_overwriting
+from callasr.files import atomic_file, atomic_folder, cached, damaged_file, folder_digests, refuse_overwriting
 
 
 def write(folder, **files):
@@ -75,3 +75,16 @@ def test_runs_that_share_a_cache_build_once(tmp_path, monkeypatch):
     with ThreadPoolExecutor(3) as pool:
         found = list(pool.map(lambda _: (cached("thing", build) / "result").read_text(), range(3)))
     assert (found, len(builds)) == (["whole"] * 3, 1)
+
+
+def test_digests_find_a_changed_or_missing_file_and_ignore_an_added_one(tmp_path):
+    (tmp_path / "graph").mkdir()
+    for name in ("tree", "graph/words", ".DS_Store"):
+        (tmp_path / name).write_text(name)
+    digests = folder_digests(tmp_path)
+    (tmp_path / "notes").write_text("mine")
+    assert (list(digests), damaged_file(tmp_path, digests)) == (["graph/words", "tree"], None)
+    (tmp_path / "tree").write_text("other")
+    assert damaged_file(tmp_path, digests) == "tree"
+    (tmp_path / "graph/words").unlink()
+    assert damaged_file(tmp_path, digests) == "graph/words"
