@@ -12,7 +12,7 @@ from pathlib import Path
 
 from callasr.errors import InputError
 
-_MANIFEST = ".callasr-files"
+_MANIFEST = Path(".callasr-files")
 
 
 @contextmanager
@@ -44,10 +44,16 @@ def _held(folder: Path, mode: int) -> Iterator[None]:
 
 
 def refuse_overwriting(output: Path, inputs: Iterable[Path | None]) -> None:
-    """Stop if the output is one of the inputs, under whatever name."""
-    for source in inputs:
-        if source is not None and output.exists() and source.exists() and output.samefile(source):
+    """Stop if the output is one of the inputs, under whatever name, or is a folder in which one would be replaced."""
+    if not output.exists():
+        return
+    folder = output.resolve()
+    replaced = {folder / part for name in _own_files(folder) for part in (name, *name.parents)}
+    for source in filter(None, inputs):
+        if source.exists() and output.samefile(source):
             raise InputError("this is an input too, and would be overwritten. Choose another output.", output)
+        if replaced and source.resolve() in replaced:
+            raise InputError(f"this holds the input {source}, which would be deleted. Choose another output.", output)
 
 
 @contextmanager
@@ -64,23 +70,33 @@ def atomic_file(path: Path) -> Iterator[Path]:
         partial.replace(path)
 
 
-def _own_entries(folder: Path) -> set[str]:
-    manifest = folder / _MANIFEST
-    return {_MANIFEST, *json.loads(manifest.read_text())} if manifest.is_file() else set()
+def _own_files(folder: Path) -> set[Path]:
+    """What callasr wrote to the folder before, relative to it. Without a readable list, all is taken for the user's."""
+    try:
+        names = [Path(name) for name in json.loads((folder / _MANIFEST).read_bytes())]
+    except (OSError, ValueError, TypeError):
+        return set()
+    names += [file.relative_to(folder) for name in names for file in _files_below(folder / name)]  # TODAY
+    names = [name for name in names if not (folder / name).is_dir()]  # TODAY
+    inside = {
+        parent for parent in {name.parent for name in names} if (folder / parent).resolve().is_relative_to(folder)
+    }
+    return {name for name in names if name.parent in inside}
 
 
-def _remove(path: Path) -> None:
-    if path.is_dir() and not path.is_symlink():
-        shutil.rmtree(path)
-    else:
-        path.unlink(missing_ok=True)
+def _files_below(folder: Path) -> list[Path]:
+    return [entry for entry in folder.rglob("*") if not entry.is_dir()]
+
+
+def _list_as_own(folder: Path, names: Iterable[Path]) -> None:
+    (folder / _MANIFEST).write_text(json.dumps(sorted(name.as_posix() for name in names)))
 
 
 @contextmanager
 def atomic_folder(path: Path) -> Iterator[Path]:
-    """Yield a scratch folder whose entries replace those that callasr wrote to `path` before.
+    """Yield a scratch folder whose files replace those that callasr wrote to `path` before.
 
-    Anything else in `path` stays, and is never overwritten.
+    Anything else in `path` or its subfolders stays, and is never overwritten.
     """
     path = path.resolve()
     if path.exists() and not path.is_dir():
@@ -89,22 +105,32 @@ def atomic_folder(path: Path) -> Iterator[Path]:
     with _scratch(path if path.exists() else path.parent, path.name) as partial:
         partial.mkdir()
         yield partial
-        new = sorted(entry.name for entry in partial.iterdir() if entry.name != _MANIFEST)
-        (partial / _MANIFEST).write_text(json.dumps(new))
-        if not path.exists():
+        new = {file.relative_to(partial) for file in _files_below(partial)} - {_MANIFEST}
+        _list_as_own(partial, new)
+        if path.exists():
+            _replace_own_files(path, partial, new)
+        else:
             partial.rename(path)
-            return
-        own = _own_entries(path)
-        if clashes := [name for name in new if name not in own and (path / name).exists()]:
-            raise InputError(
-                f"callasr did not write {clashes[0]} and will not replace it. Choose another output.", path
-            )
-        # Old entries go first, so that an interruption leaves files missing but never mixes two runs.
-        (path / _MANIFEST).write_text(json.dumps(sorted(own.union(new) - {_MANIFEST})))
-        for name in own - {_MANIFEST}:
-            _remove(path / Path(name).name)
-        for name in [*new, _MANIFEST]:
-            (partial / name).replace(path / name)
+
+
+def _replace_own_files(folder: Path, source: Path, new: set[Path]) -> None:
+    old = _own_files(folder)
+    clashes = [name for name in new if os.path.lexists(folder / name)]
+    clashes += [parent for name in new for parent in name.parents if (folder / parent).is_file()]
+    if foreign := set(clashes) - old:
+        raise InputError(
+            f"callasr did not write {min(foreign)} and will not replace it. Choose another output.", folder
+        )
+    # Old files go first, so that an interruption leaves files missing but never mixes two runs.
+    _list_as_own(folder, old | new)
+    for name in old:
+        (folder / name).unlink(missing_ok=True)
+    for parent in sorted({parent for name in old for parent in name.parents[:-1]}, reverse=True):
+        with suppress(OSError):  # it holds a file of the user's
+            (folder / parent).rmdir()
+    for name in [*new, _MANIFEST]:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (source / name).replace(folder / name)
 
 
 def cache_folder() -> Path:

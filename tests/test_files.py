@@ -12,11 +12,12 @@ from callasr.files import atomic_file, atomic_folder, cached, damaged_file, fold
 def write(folder, **files):
     with atomic_folder(folder) as partial:
         for name, text in files.items():
+            (partial / name).parent.mkdir(exist_ok=True)
             (partial / name).write_text(text)
 
 
 def contents(folder):
-    return {path.name: path.read_text() for path in folder.glob("[!.]*")}
+    return {str(path.relative_to(folder)): path.read_text() for path in folder.rglob("[!.]*") if path.is_file()}
 
 
 def test_a_rerun_replaces_our_files_and_keeps_the_users(tmp_path):
@@ -31,6 +32,24 @@ def test_a_users_file_of_the_same_name_is_never_replaced(tmp_path):
     with pytest.raises(InputError, match="did not write text"):
         write(tmp_path, text="new")
     assert contents(tmp_path) == {"text": "mine"}
+
+
+def test_a_users_file_in_one_of_our_subfolders_stays(tmp_path):
+    write(tmp_path, **{"audio/1": "old", "audio/2": "old", "stale/1": "old"})
+    (tmp_path / "audio/mine").write_text("mine")
+    write(tmp_path, **{"audio/1": "new"})
+    assert contents(tmp_path) == {"audio/1": "new", "audio/mine": "mine"}
+    assert not (tmp_path / "stale").exists()
+
+
+@pytest.mark.parametrize("listing", ['["../outside", "link/outside"]', '["tex', "7"])
+def test_a_damaged_list_of_our_files_deletes_nothing(tmp_path, listing):
+    write(tmp_path / "out", text="old")
+    (tmp_path / "outside").write_text("mine")
+    (tmp_path / "out/link").symlink_to(tmp_path)
+    (tmp_path / "out/.callasr-files").write_text(listing)
+    write(tmp_path / "out", other="new")
+    assert contents(tmp_path) == {"outside": "mine", "out/text": "old", "out/other": "new"}
 
 
 def test_a_failure_leaves_the_old_output_and_no_litter(tmp_path):
@@ -61,6 +80,15 @@ def test_an_input_is_known_under_another_name(tmp_path):
     (tmp_path / "link").symlink_to(tmp_path / "input")
     with pytest.raises(InputError, match="input too"):
         refuse_overwriting(tmp_path / "link", [None, tmp_path / "input"])
+
+
+def test_an_input_that_the_output_folder_would_lose_is_found(tmp_path):
+    write(tmp_path, **{"audio/1.wav": "ours"})
+    (tmp_path / "mine.tsv").touch()
+    refuse_overwriting(tmp_path, [tmp_path / "mine.tsv", tmp_path.parent])
+    for source in ("audio", "audio/1.wav"):
+        with pytest.raises(InputError, match="would be deleted"):
+            refuse_overwriting(tmp_path, [tmp_path / source])
 
 
 def test_runs_that_share_a_cache_build_once(tmp_path, monkeypatch):
