@@ -3,6 +3,7 @@
 import io
 import subprocess
 from collections.abc import Iterator
+from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
 
@@ -19,11 +20,27 @@ MAX_CHANNELS = 8
 MAX_PIPED_BYTES = 1 << 30
 
 Samples = NDArray[np.float32]
+Audio = str | PathLike[str] | bytes | BinaryIO | Samples
 
 # Playlists are left out: they would make FFmpeg open other files and addresses.
 _CONTAINERS = "wav,w64,flac,mp3,ogg,mov,matroska,aac,aiff,au,caf,amr,asf,nistsphere"
 _QUIET_PEAK = 0.1
 _RIFF_PLACEHOLDER = 0x7F000000  # programs that stream a WAV declare 2 or 4 GB
+
+
+def samples_of(audio: Audio) -> Samples:
+    """The samples of what a program passes: a path, a file's bytes, an open file, or mono samples at 16 kHz."""
+    if isinstance(audio, str | PathLike):
+        return read_audio(Path(audio))
+    if isinstance(audio, bytes | bytearray | memoryview):
+        return read_audio(bytes(audio))
+    if hasattr(audio, "read"):
+        return read_audio(audio.read())
+    samples = np.asarray(audio)
+    is_row = samples.ndim == 1 and samples.dtype.kind in "fi" and len(samples) <= MAX_SECONDS * SAMPLE_RATE
+    if not (is_row and np.isfinite(samples).all()):
+        raise AudioError(f"samples must be one row of finite numbers, at 16 kHz, for at most {MAX_SECONDS} seconds.")
+    return _levelled(samples.astype(np.float32, copy=False))
 
 
 def read_audio(source: Path | bytes, max_seconds: float = MAX_SECONDS) -> Samples:
@@ -162,7 +179,7 @@ def _mono(channels: Samples) -> Samples:
 
 def _levelled(samples: Samples) -> Samples:
     """Bring very quiet speech up and overloud floats down. Steady noise stays as it is, lest it be taken for speech."""
-    peak = float(np.abs(samples).max())
+    peak = float(np.abs(samples).max(initial=0))
     if peak > 1:
         return samples / np.float32(peak)
     if 1e-4 < peak < _QUIET_PEAK and len(samples) >= 1600:

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from callasr.audio import SAMPLE_RATE, read_audio, read_utterance
+from callasr.audio import SAMPLE_RATE, read_audio, read_utterance, samples_of
 from callasr.errors import AudioError
 from callasr.records import Utterance
 
@@ -150,3 +150,25 @@ def test_a_command_gives_a_recording_or_its_complaint(tmp_path):
     assert_same(read_utterance(Utterance("u", f"cat '{path}'")), sound())
     with pytest.raises(AudioError, match=r"status 3\. no such tape"):
         read_utterance(Utterance("u", "echo no such tape >&2; exit 3"))
+
+
+def test_a_program_may_pass_a_recording_in_any_form(tmp_path):
+    (path := tmp_path / "quiet.wav").write_bytes(content := wav(sound() / 500, subtype="FLOAT"))
+    for audio in (
+        path,
+        str(path),
+        content,
+        bytearray(content),
+        io.BytesIO(content),
+        sound() / 500,
+        list(sound() / 500),
+    ):
+        assert_same(samples_of(audio), sound() / 5)
+    assert_same(samples_of((sound() * 32767).astype(np.int16)), 2 * sound())
+    assert len(samples_of([])) == 0
+
+
+@pytest.mark.parametrize("audio", [np.zeros((100, 2)), [0.0, np.nan], None, ["words"]])
+def test_other_things_are_no_samples(audio):
+    with pytest.raises(AudioError, match="one row of finite numbers"):
+        samples_of(audio)
