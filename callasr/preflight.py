@@ -8,11 +8,10 @@ from callasr.errors import InputError
 from callasr.formats.answers import sheet_answers
 from callasr.formats.course import Course
 from callasr.formats.inputs import holds_text, is_sheet, read_utterances, sheet_utterances
-from callasr.formats.lexicon import Pronunciation, Pronunciations, read_lexicon
+from callasr.formats.lexicon import Pronunciation, PronunciationTable, read_lexicon
 from callasr.formats.sheet import read_sheet
 from callasr.progress import track
 from callasr.records import Utterance
-from callasr.text.normalise import UNKNOWN
 
 
 class Preflight:
@@ -24,7 +23,7 @@ class Preflight:
         self._audio_dir, self._encoding, self._allow_commands = audio_dir, encoding, allow_commands
         self._course: Course | None = None
         self._words: set[str] = set()
-        self._given: Pronunciations = {}
+        self._given: PronunciationTable = {}
         self.problems: dict[str, None] = {}  # an ordered set
         self.summaries: list[str] = []
 
@@ -107,11 +106,9 @@ class Preflight:
 
     def guessed_pronunciations(self) -> dict[str, Pronunciation]:
         """For the words of the course and of recordings' transcripts that neither CMUdict nor the user has given."""
-        from callasr.asr.g2p import guess_pronunciation
-        from callasr.text.dictionary import cmu_pronunciations
+        from callasr.asr.lexicon import guessed_pronunciations
 
-        words = self._words - self._given.keys() - {UNKNOWN}
-        return {word: guess_pronunciation(word) for word in sorted(words - cmu_pronunciations(words).keys())}
+        return guessed_pronunciations(self._words - self._given.keys())
 
 
 def counted(number: int, noun: str) -> str:

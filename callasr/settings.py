@@ -14,14 +14,18 @@ Settings = TypeVar("Settings")
 _EXPONENT = re.compile(r"-?[\d.]+e-?\d+")  # YAML 1.1 reads 1e-3 as text
 
 
-def read_section(path: Path, section: str) -> dict[str, Any]:
+def read_yaml(path: Path) -> Any:
     import yaml
 
     try:
         with path.open("rb") as file:
-            document = yaml.safe_load(file) or {}
+            return yaml.safe_load(file)
     except yaml.YAMLError as error:
         raise InputError(f"this is not valid YAML: {error}", path) from error
+
+
+def read_section(path: Path, section: str) -> dict[str, Any]:
+    document = read_yaml(path) or {}
     if not isinstance(document, dict) or not isinstance(values := document.get(section) or {}, dict):
         raise InputError(f'expected a section "{section}:" with one "name: value" to a line.', path)
     return values

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from callasr.assessor.live import AnyPath, open_judge
@@ -9,7 +10,7 @@ from callasr.assessor.prompts import PromptGuesser
 from callasr.assessor.submissions import Submissions
 from callasr.errors import InputError
 from callasr.formats.course import Course
-from callasr.jobs import Jobs, open_jobs
+from callasr.jobs import Jobs, PerWorker, open_jobs
 from callasr.judge.base import Judge
 from callasr.judge.transcripts import with_transcripts
 from callasr.progress import log, track
@@ -19,8 +20,6 @@ UNREADABLE = "unreadable"  # the kind of feedback for a recording that could not
 _GUESSED = "The prompt was guessed from these words."
 _NBEST = 10
 _ANSWERS_PER_JOB = 1000
-
-_judge_of_worker: dict[object, Judge] = {}
 
 
 def is_unreadable(verdict: Verdict) -> bool:
@@ -98,16 +97,7 @@ def _noting_the_guess(verdict: Verdict) -> Verdict:
 def _judge_in_jobs(
     answers: list[Answer], folder: AnyPath | None, course: Course, strictness: str, jobs: Jobs
 ) -> list[Verdict]:
-    from uuid import uuid4
-
+    judge = PerWorker(partial(open_judge, folder, course))
     parcels = [answers[start : start + _ANSWERS_PER_JOB] for start in range(0, len(answers), _ANSWERS_PER_JOB)]
-    run = uuid4()  # a cluster's workers outlive this run, and the folder may hold another judge by the next
-    results = jobs.map(lambda parcel: _load_once(run, folder, course).judge(parcel, strictness), parcels)
+    results = jobs.map(lambda parcel: judge().judge(parcel, strictness), parcels)
     return [verdict for verdicts in track(results, "Judging", len(parcels)) for verdict in verdicts]
-
-
-def _load_once(run: object, folder: AnyPath | None, course: Course) -> Judge:
-    if run not in _judge_of_worker:
-        _judge_of_worker.clear()
-        _judge_of_worker[run] = open_judge(folder, course)
-    return _judge_of_worker[run]

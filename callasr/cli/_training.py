@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from callasr.formats.lexicon import Pronunciations
+    from callasr.formats.lexicon import PronunciationTable
     from callasr.records import Utterance
 
 
@@ -17,7 +17,7 @@ def add_lexicon_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--lexicon", type=Path, metavar="FILE", help="pronunciations to add to CMUdict's")
 
 
-def added_pronunciations(args: argparse.Namespace) -> "Pronunciations":
+def added_pronunciations(args: argparse.Namespace) -> "PronunciationTable":
     from callasr.formats.lexicon import read_lexicon
 
     return read_lexicon(args.lexicon) if args.lexicon else {}

@@ -7,8 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from callasr.errors import InputError
-from callasr.formats.answers import read_answers, read_recognitions
+from callasr.formats.answers import read_answers
 from callasr.formats.course import Course
+from callasr.formats.recognitions import read_recognitions
 from callasr.formats.sheet import write_sheet
 from callasr.progress import log
 from callasr.records import Answer, Hypothesis, Label, NBest

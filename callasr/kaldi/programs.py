@@ -15,12 +15,13 @@ from callasr.kaldi.locate import find_program
 Command = Sequence[object]
 
 # Parallel work is split into jobs, and one thread each keeps results the same on any number of cores.
-_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1", "LC_ALL": "C"}
+ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS"], "1")
 
 
 def start(command: Command, **popen_arguments: Any) -> "subprocess.Popen[bytes]":
     name, *arguments = map(str, command)
-    return subprocess.Popen([find_program(name), *arguments], env=os.environ | _ONE_THREAD, **popen_arguments)
+    environment = os.environ | ONE_THREAD | {"LC_ALL": "C"}
+    return subprocess.Popen([find_program(name), *arguments], env=environment, **popen_arguments)
 
 
 def failure(command: Command, status: int | None, log: IO[bytes]) -> KaldiError:

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from callasr.corpora.spokencall import SpokenCall, unique_id
-from callasr.formats.answers import read_recognitions
 from callasr.formats.course import Course
 from callasr.formats.datadir import read_data_dir
+from callasr.formats.recognitions import read_recognitions
 from callasr.metrics.wer import word_errors
 from callasr.records import Answer, NBest
 from callasr.report.papers import birzeit, liulishuo
