@@ -9,6 +9,7 @@ import math
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from callasr.cli._garbage import without_garbage_collection
 from callasr.cli._options import add_encoding_option
 from callasr.progress import log
 
@@ -42,6 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_encoding_option(parser)
 
 
+@without_garbage_collection()
 def run(args: argparse.Namespace) -> None:
     from callasr.formats.gold import with_gold
     from callasr.formats.verdicts import read_verdicts

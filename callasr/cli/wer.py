@@ -4,9 +4,9 @@ Utterances are paired by id, and a missing hypothesis counts as empty.
 """
 
 import argparse
-import gc
 from pathlib import Path
 
+from callasr.cli._garbage import without_garbage_collection
 from callasr.cli._options import add_encoding_option
 
 
@@ -32,15 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_encoding_option(parser)
 
 
+@without_garbage_collection()
 def run(args: argparse.Namespace) -> None:
-    gc.disable()  # it would walk the growing tables again and again, and they hold no cycles
-    try:
-        _score(args)
-    finally:
-        gc.enable()
-
-
-def _score(args: argparse.Namespace) -> None:
     import json
 
     from callasr.errors import InputError

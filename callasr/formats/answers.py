@@ -1,10 +1,11 @@
 """Learners' answers, and the labels that people gave them, from a sheet."""
 
 from collections.abc import Iterable
+from itertools import repeat
 from pathlib import Path
 
 from callasr.errors import InputError
-from callasr.formats.nbest import check_length, sheet_hypotheses
+from callasr.formats.nbest import answer_text, sheet_hypotheses
 from callasr.formats.problems import OnProblem, quoted, stop
 from callasr.formats.recognitions import read_recognitions
 from callasr.formats.sheet import Row, Sheet, read_sheet
@@ -53,18 +54,17 @@ def sheet_answers(sheet: Sheet, on_problem: OnProblem = stop) -> list[Answer]:
     if sheet.has("RecResult"):
         heard = sheet_hypotheses(sheet, on_problem=on_problem)
     else:
-        heard = ((row, (Hypothesis(""),)) for row in sheet.by_id().values())
+        heard = zip(sheet.by_id().values(), repeat((Hypothesis(""),)))
     speakers = sheet_speakers(sheet)
     answers = []
     for row, nbest in heard:
         transcription = label = None
         try:
             if row["Transcription"]:
-                transcription = normalise(check_length(row["Transcription"], row.path, row.line))
+                transcription = normalise(answer_text(row, "Transcription"))
             label = _label(row)
         except InputError as problem:
             on_problem(problem)
-        answers.append(
-            Answer(row["Id"], row["Prompt"], nbest, (), speakers.get(row["Id"]), transcription, label, row.origin)
-        )
+        name = row["Id"]
+        answers.append(Answer(name, row["Prompt"], nbest, (), speakers.get(name), transcription, label, row.origin))
     return answers

@@ -1,7 +1,6 @@
 """CTM: a line for each word, with its id, channel, start, duration, text and confidence."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from pathlib import Path
 
 from callasr.errors import InputError
@@ -18,11 +17,6 @@ def ctm_lines(name: str, hypothesis: Hypothesis) -> str:
         for word in hypothesis.words
         if word.start is not None and word.end is not None
     )
-
-
-def write_ctm(path: Path, results: Iterable[tuple[str, Hypothesis]]) -> None:
-    with path.open("w", encoding="utf-8") as file:
-        file.writelines(ctm_lines(name, hypothesis) for name, hypothesis in results)
 
 
 def read_ctm(path: Path, *, encoding: str | None = None) -> dict[str, list[Word]]:

@@ -6,14 +6,13 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from callasr.errors import InputError
-from callasr.formats.keyed import from_kaldi_key, kaldi_key, read_keyed, write_keyed
+from callasr.formats.keyed import KeyedTable, from_kaldi_key, kaldi_key, read_keyed, write_keyed
 from callasr.formats.problems import OnProblem, quoted, stop
 from callasr.records import Utterance
 from callasr.text.normalise import normalise
 
 _LATEST = 1e7  # seconds
 
-_Table = dict[str, tuple[int, str]]
 _Span = tuple[Path | str, float, float | None]
 
 
@@ -28,7 +27,7 @@ def read_data_dir(
     if not is_data_dir(path):
         raise InputError("this is not a Kaldi data dir: it has no wav.scp. Name the folder that has.", path)
 
-    def table(name: str) -> _Table:
+    def table(name: str) -> KeyedTable:
         return read_keyed(path / name, encoding, on_problem) if (path / name).exists() else {}
 
     listed = table("wav.scp")
@@ -42,7 +41,7 @@ def read_data_dir(
     if not listed:
         raise InputError("no recordings are listed. Add a line for each.", path / listing)
 
-    def column(name: str, entries: _Table, complete: bool = True) -> dict[str, str]:
+    def column(name: str, entries: KeyedTable, complete: bool = True) -> dict[str, str]:
         for key, (line, _) in entries.items():
             if key not in listed:
                 on_problem(
@@ -74,7 +73,7 @@ def read_data_dir(
     ]
 
 
-def _recordings(path: Path, entries: _Table, allow_commands: bool, on_problem: OnProblem) -> dict[str, Path | str]:
+def _recordings(path: Path, entries: KeyedTable, allow_commands: bool, on_problem: OnProblem) -> dict[str, Path | str]:
     folder = path.parent.resolve()
     recordings: dict[str, Path | str] = {}
     for name, (line, value) in entries.items():
@@ -97,7 +96,7 @@ def check_span(start: float, end: float | None, path: Path, line: int) -> None:
 
 
 def _segments(
-    path: Path, entries: _Table, listed: _Table, recordings: dict[str, Path | str], on_problem: OnProblem
+    path: Path, entries: KeyedTable, listed: KeyedTable, recordings: dict[str, Path | str], on_problem: OnProblem
 ) -> dict[str, _Span]:
     spans: dict[str, _Span] = {}
     for name, (line, value) in entries.items():

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from callasr.errors import InputError
@@ -47,5 +48,6 @@ def _refuse_other_answers(pairs: Sequence[tuple[Answer, Answer]]) -> None:
         )
 
 
+@lru_cache(maxsize=4096)
 def _letters(prompt: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", prompt).casefold()))

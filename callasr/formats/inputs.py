@@ -7,7 +7,7 @@ from pathlib import Path
 
 from callasr.errors import InputError
 from callasr.formats.datadir import check_span, is_data_dir, read_data_dir
-from callasr.formats.nbest import check_length
+from callasr.formats.nbest import answer_text
 from callasr.formats.problems import OnProblem, quoted, stop
 from callasr.formats.sheet import Row, Sheet, read_sheet
 from callasr.formats.speakers import sheet_speakers, speakers_of_files
@@ -132,7 +132,7 @@ def sheet_utterances(sheet: Sheet, audio_dir: Path | None = None, on_problem: On
             raise row.error("the row has no Wavfile. Name its recording, or remove the row.")
         start, end = row.number("SegmentStart") or 0.0, row.number("SegmentEnd")
         check_span(start, end, row.path, row.line)
-        text = normalise(check_length(row["Transcription"], row.path, row.line)) if row["Transcription"] else None
+        text = normalise(answer_text(row, "Transcription")) if row["Transcription"] else None
         audio = finder.find(row["Wavfile"])
         return Utterance(row["Id"], audio, start, end, speakers.get(row["Id"]), text, row["Prompt"] or None)
 

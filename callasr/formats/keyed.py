@@ -9,6 +9,8 @@ from callasr.errors import InputError
 from callasr.formats.problems import OnProblem, quoted, stop
 from callasr.formats.textfile import read_text
 
+KeyedTable = dict[str, tuple[int, str]]  # the line number and value of each key, in the file's order
+
 
 def kaldi_key(name: str) -> str:
     """An id as Kaldi can hold it: "my file" becomes "my%20file". Readers undo this with `from_kaldi_key`."""
@@ -27,13 +29,12 @@ def keyed_lines(text: str) -> Iterator[tuple[int, str, str]]:
             yield number, key, fields[1].rstrip() if len(fields) > 1 else ""
 
 
-def read_keyed(path: Path, encoding: str | None = None, on_problem: OnProblem = stop) -> dict[str, tuple[int, str]]:
-    """The line number and value of each key, in the file's order."""
+def read_keyed(path: Path, encoding: str | None = None, on_problem: OnProblem = stop) -> KeyedTable:
     return parse_keyed(read_text(path, encoding), path, on_problem)
 
 
-def parse_keyed(text: str, path: Path, on_problem: OnProblem = stop) -> dict[str, tuple[int, str]]:
-    table: dict[str, tuple[int, str]] = {}
+def parse_keyed(text: str, path: Path, on_problem: OnProblem = stop) -> KeyedTable:
+    table: KeyedTable = {}
     for number, key, value in keyed_lines(text):
         if key in table:
             on_problem(repeated_id(key, table[key][0], path, number))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from callasr.errors import InputError
 from callasr.formats.problems import OnProblem, stop
-from callasr.formats.sheet import Row, Sheet, read_sheet, write_sheet
+from callasr.formats.sheet import Row, Sheet, write_sheet
 from callasr.records import Hypothesis, NBest, Word
 from callasr.text.normalise import normalise
 
@@ -21,6 +21,10 @@ def check_length(text: str, path: Path | None = None, line: int | None = None) -
     if len(text) > MAX_ANSWER_CHARACTERS:
         raise InputError(f"the answer is longer than {MAX_ANSWER_CHARACTERS:,} characters. Shorten it.", path, line)
     return text
+
+
+def answer_text(row: Row, column: str) -> str:
+    return check_length(row[column], row.path, row.line)
 
 
 def respelt(words: Sequence[Word], spelling: Spelling = normalise) -> Hypothesis:
@@ -52,35 +56,51 @@ def _per_word(row: Row, column: str, count: int) -> Sequence[float | None]:
 
 
 def _hypothesis(row: Row, spelling: Spelling) -> Hypothesis:
-    text = check_length(row["RecResult"], row.path, row.line)
+    written = answer_text(row, "RecResult")
     if row["Confidence"] or row["Starts"]:
-        tokens = text.split()
+        tokens = written.split()
         details = [_per_word(row, column, len(tokens)) for column in ("Starts", "Ends", "Confidence")]
-        hypothesis = respelt(list(map(Word, tokens, *details)), spelling)
+        timed = respelt(list(map(Word, tokens, *details)), spelling)
+        text, words = timed.text, timed.words
     else:
-        hypothesis = Hypothesis(spelling(text))
+        text, words = spelling(written), ()
     costs = row.number("AcousticCost"), row.number("LmCost"), row.number("Cost")
     raw = row.raw("RecResult")
-    return Hypothesis(hypothesis.text, *costs, hypothesis.words, None if raw == hypothesis.text else raw)
+    return Hypothesis(text, *costs, words, None if raw == text else raw)
+
+
+def _rows_of_each_id(sheet: Sheet) -> dict[str, list[Row]]:
+    """With a Rank column an id may have several rows."""
+    sheet.require("RecResult")
+    return sheet.grouped(ranked=sheet.has("Rank"))
+
+
+def _by_rank(rows: list[Row]) -> list[Row]:
+    if len(rows) == 1:
+        return rows
+    ranked = {row.number("Rank") or 0: row for row in rows}
+    if len(ranked) < len(rows):
+        raise rows[-1].error("two rows of this Id have the same Rank. Number them 1, 2, 3.")
+    return [ranked[rank] for rank in sorted(ranked)]
 
 
 def sheet_hypotheses(
     sheet: Sheet, spelling: Spelling = normalise, on_problem: OnProblem = stop
 ) -> Iterator[tuple[Row, NBest]]:
-    """Each id's first row, and its hypotheses. With a Rank column an id may have several rows."""
-    sheet.require("RecResult")
-    for rows in sheet.grouped(ranked=sheet.has("Rank")).values():
+    """Each id's first row, and its hypotheses."""
+    for rows in _rows_of_each_id(sheet).values():
         try:
-            ranked = {row.number("Rank") or 0: row for row in rows}
-            if len(ranked) < len(rows):
-                raise rows[-1].error("two rows of this Id have the same Rank. Number them 1, 2, 3.")
-            yield rows[0], tuple(_hypothesis(ranked[rank], spelling) for rank in sorted(ranked))
+            yield rows[0], tuple([_hypothesis(row, spelling) for row in _by_rank(rows)])
         except InputError as problem:
             on_problem(problem)
 
 
-def read_nbest(path: Path, *, encoding: str | None = None) -> dict[str, NBest]:
-    return {row["Id"]: nbest for row, nbest in sheet_hypotheses(read_sheet(path, encoding=encoding))}
+def sheet_texts(sheet: Sheet, spelling: Spelling = normalise) -> dict[str, tuple[str, ...]]:
+    """Only the texts of each id's hypotheses, which are read in a fraction of the time."""
+    return {
+        name: tuple([spelling(answer_text(row, "RecResult")) for row in _by_rank(rows)])
+        for name, rows in _rows_of_each_id(sheet).items()
+    }
 
 
 def _figures(values: Sequence[float | None], decimals: int) -> str:

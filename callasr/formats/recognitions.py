@@ -2,13 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from pathlib import Path
 
 from callasr.errors import InputError
 from callasr.formats.ctm import read_ctm
-from callasr.formats.keyed import from_kaldi_key, parse_keyed, read_keyed
-from callasr.formats.nbest import Spelling, check_length, respelt, sheet_hypotheses
+from callasr.formats.keyed import KeyedTable, from_kaldi_key, parse_keyed, read_keyed
+from callasr.formats.nbest import Spelling, answer_text, check_length, respelt, sheet_hypotheses, sheet_texts
 from callasr.formats.sheet import Sheet, find_header, is_workbook, text_sheet, workbook_sheet
 from callasr.formats.speakers import sheet_speakers
 from callasr.formats.textfile import decode_text, read_bytes
@@ -23,7 +23,7 @@ def is_decode_output(path: Path) -> bool:
     return ((path.parent if path.name in ("text", "ctm", "nbest.tsv") else path) / "nbest.tsv").is_file()
 
 
-def _sheet_or_kaldi_text(path: Path, encoding: str | None) -> Sheet | dict[str, tuple[int, str]]:
+def _sheet_or_kaldi_text(path: Path, encoding: str | None) -> Sheet | KeyedTable:
     content = read_bytes(path)
     if is_workbook(content):
         return workbook_sheet(content, path)
@@ -32,9 +32,8 @@ def _sheet_or_kaldi_text(path: Path, encoding: str | None) -> Sheet | dict[str, 
         line, delimiter = header
         body = "".join(text.split("\n", line)[line:])
         sample = body[:10_000].split("\n")
-        if sum(delimiter in row for row in sample) >= sum(
-            delimiter not in row and " " in row.strip() for row in sample
-        ):
+        keyed_rows = sum(delimiter not in row and " " in row.strip() for row in sample)
+        if sum(delimiter in row for row in sample) >= keyed_rows:
             return text_sheet(text, path)
         text = "\n" * line + body  # Kaldi text under a stray header
     return parse_keyed(text, path)
@@ -47,36 +46,45 @@ def read_recognitions(
 
     Pass the `ids` that you expect, if you know them: only they can tell whether "a-1" is an id or the best of "a".
     """
-    found = _read_output(path, encoding, spelling)
-    if isinstance(found, dict):
-        return {name: tuple(map(Hypothesis, texts)) for name, texts in _join_ranks(found, ids).items()}
-    return dict(found)
+    path = _output_file(path)
+    if _is_ctm(path):
+        return _ctm_hypotheses(path, encoding, spelling)
+    table = _sheet_or_kaldi_text(path, encoding)
+    if isinstance(table, Sheet):
+        return {row["Id"]: nbest for row, nbest in sheet_hypotheses(table, spelling)}
+    return {name: tuple(map(Hypothesis, texts)) for name, texts in _kaldi_texts(table, path, ids, spelling).items()}
 
 
 def read_recognised_texts(
     path: Path, *, ids: Collection[str] | None = None, encoding: str | None = None, spelling: Spelling = normalise
 ) -> dict[str, tuple[str, ...]]:
     """As `read_recognitions`, but only the texts, which is quicker."""
-    found = _read_output(path, encoding, spelling)
-    if isinstance(found, dict):
-        return _join_ranks(found, ids)
-    return {name: tuple(hypothesis.text for hypothesis in nbest) for name, nbest in found}
-
-
-def _read_output(path: Path, encoding: str | None, spelling: Spelling) -> dict[str, str] | Iterator[tuple[str, NBest]]:
-    """The text of each key for Kaldi text, and whole hypotheses for the richer forms."""
-    if path.is_dir():
-        path = path / "nbest.tsv" if is_decode_output(path) else _text_of(path)
-    if path.name.lower().rpartition(".")[2] == "ctm":
-        return ((name, (respelt(words, spelling),)) for name, words in read_ctm(path, encoding=encoding).items())
+    path = _output_file(path)
+    if _is_ctm(path):
+        return {name: (nbest[0].text,) for name, nbest in _ctm_hypotheses(path, encoding, spelling).items()}
     table = _sheet_or_kaldi_text(path, encoding)
-    if isinstance(table, Sheet):
-        return ((row["Id"], nbest) for row, nbest in sheet_hypotheses(table, spelling))
-    return {key: spelling(check_length(text, path, line)) for key, (line, text) in table.items()}
+    return sheet_texts(table, spelling) if isinstance(table, Sheet) else _kaldi_texts(table, path, ids, spelling)
 
 
-def _join_ranks(texts: dict[str, str], ids: Collection[str] | None) -> dict[str, tuple[str, ...]]:
+def _output_file(path: Path) -> Path:
+    if not path.is_dir():
+        return path
+    return path / "nbest.tsv" if is_decode_output(path) else _text_of(path)
+
+
+def _is_ctm(path: Path) -> bool:
+    return path.name.lower().rpartition(".")[2] == "ctm"
+
+
+def _ctm_hypotheses(path: Path, encoding: str | None, spelling: Spelling) -> dict[str, NBest]:
+    return {name: (respelt(words, spelling),) for name, words in read_ctm(path, encoding=encoding).items()}
+
+
+def _kaldi_texts(
+    table: KeyedTable, path: Path, ids: Collection[str] | None, spelling: Spelling
+) -> dict[str, tuple[str, ...]]:
     """Kaldi's n-best lists are keyed id-1, id-2. With plain ids, each list has one text."""
+    texts = {key: spelling(check_length(text, path, line)) for key, (line, text) in table.items()}
     if all(map(_RANKED.fullmatch, texts)):
         groups: dict[str, dict[int, str]] = defaultdict(dict)
         for key, text in texts.items():
@@ -103,7 +111,7 @@ def read_transcripts(path: Path, *, encoding: str | None = None) -> tuple[dict[s
     table = _sheet_or_kaldi_text(path, encoding)
     if isinstance(table, Sheet):
         table.require("Transcription")
-        texts = {name: check_length(row["Transcription"], path, row.line) for name, row in table.by_id().items()}
+        texts = {name: answer_text(row, "Transcription") for name, row in table.by_id().items()}
         return texts, sheet_speakers(table)
     speakers = {}
     if path.name == "text" and (utt2spk := path.with_name("utt2spk")).is_file():

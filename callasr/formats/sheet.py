@@ -25,7 +25,7 @@ _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
 def _key(column: str) -> str:
-    key = re.sub(r"[\W_]", "", column).lower()
+    key = "".join(filter(str.isalnum, column)).lower()
     return _SYNONYMS.get(key, key)
 
 
@@ -35,16 +35,17 @@ class Row:
 
     path: Path
     line: int
-    cells: list[str]
+    cells: list[str]  # at least one for each column
     _positions: "_Positions"
 
     def __getitem__(self, column: str) -> str:
-        return self.raw(column).strip()
+        position = self._positions[column]
+        return "" if position is None else self.cells[position].strip()
 
     def raw(self, column: str) -> str:
         """The cell with the spaces around it."""
         position = self._positions[column]
-        return "" if position is None or position >= len(self.cells) else self.cells[position]
+        return "" if position is None else self.cells[position]
 
     @property
     def origin(self) -> str:
@@ -67,9 +68,11 @@ class Row:
         raise self.error(f"{column} is {quoted(self[column])}. Write a number such as 0.5.")
 
     def number(self, column: str) -> float | None:
+        if not self[column]:
+            return None
         if len(numbers := self.numbers(column)) > 1:
             raise self.error(f"{column} is {quoted(self[column])}. Write one number.")
-        return numbers[0] if numbers else None
+        return numbers[0]
 
 
 class _Positions(dict[str, int | None]):
@@ -96,13 +99,14 @@ class Sheet:
         self._positions = _Positions(self.columns, path, self.header_line)
         self.rows: list[Row] = []
         width = max(position for position, column in enumerate(self.columns, 1) if column)
-        for line, raw in islice(records, 1, None):
-            cells = [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in raw]
-            if "".join(cells[width:]).strip():
+        for line, cells in islice(records, 1, None):
+            if "'" in (joined := "".join(cells)):
+                cells = [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells]
+            if len(cells) > width and "".join(cells[width:]).strip():
                 message = 'the row has more cells than the header. Put "quotes" around text with a separator in it.'
                 on_problem(InputError(message, path, line))
-            elif "".join(cells).strip() and cells != records[0][1]:  # joined files repeat the header
-                self.rows.append(Row(path, line, cells, self._positions))
+            elif joined.strip() and cells != records[0][1]:  # joined files repeat the header
+                self.rows.append(Row(path, line, cells + [""] * (width - len(cells)), self._positions))
 
     def has(self, column: str) -> bool:
         return self._positions[column] is not None

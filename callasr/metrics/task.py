@@ -1,7 +1,7 @@
 """The Spoken CALL Shared Task's measures of a judge, with bootstrap intervals."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,9 +13,11 @@ COUNTS = ("CA", "FR", "CR", "PFA", "GFA")
 GROSS_WEIGHT = 3  # accepting a wrong meaning costs as much as accepting three faults of language
 IREJ_FLOOR = 0.25  # the task disqualifies a judge that rejects less of the wrong answers
 _RESAMPLES = 1000
+_ANSWERS_AT_ONCE = 1 << 14  # enough to hide the cost of a numpy call, few enough for the processor's cache
 _FEWEST_SPEAKERS = 10
 
 Floats = NDArray[np.float64]
+Integers = NDArray[np.intp]
 
 
 @dataclass(frozen=True)
@@ -68,22 +70,19 @@ def score(
 ) -> Scores:
     """Score decisions. The bootstrap draws whole speakers if they are given, else single answers, with a fixed seed."""
     outcomes = np.array([COUNTS.index(outcome(*pair)) for pair in zip(labels, accepts, strict=True)], dtype=int)
-    right = np.array([label.language for label in labels], dtype=bool)
-    ranks = None if probabilities is None else np.unique(probabilities, return_inverse=True)[1]
     groups = np.arange(len(labels)) if speakers is None else np.unique(speakers, return_inverse=True)[1]
-    size = int(groups.max(initial=-1)) + 1
+    tallies = np.zeros((groups.max(initial=-1) + 1, len(COUNTS)))
+    np.add.at(tallies, (groups, outcomes), 1)
+    area = None if probabilities is None else _Area(labels, probabilities, groups)
 
-    random = np.random.default_rng(0)
     counts, areas = [], []
-    for draw in range(1 + resamples):  # the first is the data as it stands
-        times = np.bincount(random.integers(size, size=size), minlength=size) if draw and size else np.ones(size)
-        weights = times[groups]
-        counts.append(np.bincount(outcomes, weights, minlength=len(COUNTS)))
-        if ranks is not None:
-            areas.append(_area_under_curve(ranks, right, weights))
+    for times in _times_drawn(len(tallies), resamples, block=1 + _ANSWERS_AT_ONCE // (len(labels) + 1)):
+        counts.append(times @ tallies)
+        if area:
+            areas.append(area(times))
 
-    columns = np.transpose(counts)
-    draws = measures(*columns) | ({"AUC": np.array(areas)} if areas else {})
+    columns = np.concatenate(counts).T
+    draws = measures(*columns) | ({"AUC": np.concatenate(areas)} if areas else {})
     values: dict[str, float] = {name: int(column[0]) for name, column in zip(COUNTS, columns, strict=True)}
     values |= {name: float(column[0]) for name, column in draws.items()}
     intervals = {name: _interval(column[1:]) for name, column in draws.items() if resamples}
@@ -108,11 +107,33 @@ def score_with_intervals(verdicts: Sequence[Verdict]) -> Scores:
     return score_verdicts(verdicts, _RESAMPLES, None not in speakers and len(speakers) >= _FEWEST_SPEAKERS)
 
 
-def _area_under_curve(ranks: NDArray[np.intp], right: NDArray[np.bool_], weights: NDArray[np.number]) -> float:
-    """The chance that a right answer ranks above a wrong one; a tie counts half."""
-    rights, wrongs = np.bincount(ranks, weights * right), np.bincount(ranks, weights * ~right)
-    pairs = rights.sum() * wrongs.sum()
-    return float(rights @ (wrongs.cumsum() - wrongs / 2) / pairs) if pairs else math.nan
+def _times_drawn(groups: int, resamples: int, block: int) -> Iterator[Integers]:
+    """Blocks with a row for each resample and a column for each group. The first row is the data as it stands."""
+    yield np.ones((1, groups), dtype=int)
+    random = np.random.default_rng(0)
+    for done in range(0, resamples, block):
+        rows = min(block, resamples - done)
+        drawn = random.integers(max(1, groups), size=(rows, groups)) + groups * np.arange(rows)[:, None]
+        yield np.bincount(drawn.ravel(), minlength=drawn.size).reshape(drawn.shape)
+
+
+class _Area:
+    """Under the ROC curve: the chance that a right answer ranks above a wrong one. A tie counts half."""
+
+    def __init__(self, labels: Sequence[Label], probabilities: Sequence[float], groups: Integers) -> None:
+        order = np.argsort(probabilities)
+        ranked, right = np.asarray(probabilities)[order], np.array([label.language for label in labels], bool)[order]
+        self._rights, self._wrongs = groups[order][right], groups[order][~right]
+        # For each right answer, how many wrong ones rank below it, without and with its ties.
+        self._below = np.searchsorted(ranked[~right], ranked[right], "left")
+        self._up_to = np.searchsorted(ranked[~right], ranked[right], "right")
+
+    def __call__(self, times: Integers) -> Floats:
+        rights, wrongs = times.take(self._rights, axis=1), np.zeros((len(times), len(self._wrongs) + 1), dtype=int)
+        times.take(self._wrongs, axis=1).cumsum(axis=1, out=wrongs[:, 1:])
+        beaten = wrongs.take(self._below, axis=1) + wrongs.take(self._up_to, axis=1)
+        with np.errstate(invalid="ignore"):
+            return (rights * beaten).sum(axis=1) / (2 * rights.sum(axis=1) * wrongs[:, -1])
 
 
 def _interval(draws: Floats) -> tuple[float, float]:

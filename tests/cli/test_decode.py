@@ -9,7 +9,7 @@ import soundfile
 from callasr.cli.main import main
 from callasr.formats.ctm import read_ctm
 from callasr.formats.keyed import kaldi_key
-from callasr.formats.nbest import read_nbest
+from callasr.formats.recognitions import read_recognitions
 from callasr.kaldi.programs import run
 
 SPOKEN = {"anna/01": "when is the next train", "ben/01": "i lost my key", "b ä $x": "the shoes is too small"}
@@ -38,7 +38,7 @@ def decode(demo_course, tmp_path_factory):
 
 def test_a_folder_gives_text_nbest_and_ctm(recordings, decode):
     output = decode(recordings)
-    nbest, ctm = read_nbest(output / "nbest.tsv"), read_ctm(output / "ctm")
+    nbest, ctm = read_recognitions(output / "nbest.tsv"), read_ctm(output / "ctm")
     for name, text in SPOKEN.items():
         assert f"{kaldi_key(name)} {text}\n" in (output / "text").read_text()
         assert nbest[name][0].text == " ".join(word.text for word in ctm[name]) == text
@@ -54,7 +54,7 @@ def test_the_nbest_is_that_of_kaldis_lattice_to_nbest(recordings, decode):
     theirs = {key: " ".join(words[int(id_)] for id_ in ids) for key, *ids in map(str.split, lines)}
     ours = {
         f"{kaldi_key(name)}-{rank}": hypothesis.text
-        for name, nbest in read_nbest(output / "nbest.tsv").items()
+        for name, nbest in read_recognitions(output / "nbest.tsv").items()
         for rank, hypothesis in enumerate(nbest, 1)
     }
     assert len(ours) > 15
@@ -62,12 +62,12 @@ def test_the_nbest_is_that_of_kaldis_lattice_to_nbest(recordings, decode):
 
 
 def test_neighbours_order_and_jobs_change_nothing(recordings, decode, tmp_path):
-    together = read_nbest(decode(recordings) / "nbest.tsv")
+    together = read_recognitions(decode(recordings) / "nbest.tsv")
     rows = [f"{name}\t{name}.{'flac' if name == 'noisy' else 'wav'}\n" for name in reversed(together)]
     (tmp_path / "reversed.tsv").write_text("Id\tWavfile\n" + "".join(rows))
     in_reverse = decode(tmp_path / "reversed.tsv", "--audio-dir", str(recordings), "--nj", "3")
-    assert read_nbest(in_reverse / "nbest.tsv") == together
-    assert read_nbest(decode(recordings / "noisy.flac") / "nbest.tsv") == {"noisy": together["noisy"]}
+    assert read_recognitions(in_reverse / "nbest.tsv") == together
+    assert read_recognitions(decode(recordings / "noisy.flac") / "nbest.tsv") == {"noisy": together["noisy"]}
 
 
 def test_an_unreadable_recording_is_named_and_the_others_are_decoded(say, decode, tmp_path, capsys):

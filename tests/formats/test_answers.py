@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from callasr.errors import InputError
-from callasr.formats.answers import read_answers, read_recognitions
-from callasr.formats.ctm import read_ctm, write_ctm
-from callasr.formats.nbest import read_nbest, write_nbest
+from callasr.formats.answers import read_answers
+from callasr.formats.ctm import ctm_lines, read_ctm
+from callasr.formats.nbest import write_nbest
+from callasr.formats.recognitions import read_recognitions
 from callasr.formats.verdicts import read_recordings, read_verdicts, write_verdicts
 from callasr.records import Answer, Difference, Feedback, Hypothesis, Label, Utterance, Verdict, Word
 
@@ -118,8 +119,10 @@ NBESTS = st.lists(st.builds(timed, WORDS, st.integers(-9999, 9999)), min_size=1,
 def test_n_best_and_ctm_round_trips(tmp_path_factory, results):
     folder = tmp_path_factory.getbasetemp()
     write_nbest(folder / "round-trip-nbest.tsv", results.items())
-    assert read_nbest(folder / "round-trip-nbest.tsv") == results
-    write_ctm(path := folder / "round-trip.ctm", ((name, nbest[0]) for name, nbest in results.items()))
+    assert read_recognitions(folder / "round-trip-nbest.tsv") == results
+    (path := folder / "round-trip.ctm").write_text(
+        "".join(ctm_lines(name, best) for name, (best, *_) in results.items())
+    )
     assert read_ctm(path) == {name: list(nbest[0].words) for name, nbest in results.items() if nbest[0].words}
     assert texts(read_recognitions(path)) == {
         name: [nbest[0].text] for name, nbest in results.items() if nbest[0].words

@@ -11,11 +11,12 @@ import soundfile
 
 from callasr.audio import read_audio
 from callasr.errors import InputError
-from callasr.formats.answers import read_answers, read_recognitions
+from callasr.formats.answers import read_answers
 from callasr.formats.course import Course
 from callasr.formats.datadir import read_data_dir
 from callasr.formats.inputs import read_utterances
 from callasr.formats.lexicon import read_lexicon
+from callasr.formats.recognitions import read_recognitions
 from callasr.formats.verdicts import read_verdicts
 
 ROUNDS = int(os.environ.get("CALLASR_FUZZ", "200"))
