@@ -60,7 +60,7 @@ def real_digits(data_dir: Path, folder: Path) -> list[tuple[str, Samples]]:
     strings = [item for item in read_data_dir(data_dir) if set(str(item.text).split()) <= set(DIGITS)]
     model, rng, cuts = Model.load(), np.random.default_rng(0), []
     folder.mkdir()
-    extract_features(strings, folder, FeatureSettings(model.front_end, copies=0), Jobs(1))
+    extract_features(strings, folder, FeatureSettings(copies=0), Jobs(1), model)
     align(folder, model, folder, {}, Jobs(1))
     alignments, silence, sounds = read_alignments(folder), Hmm(folder).silence(), cmu_pronunciations(DIGITS)
     for item in strings:

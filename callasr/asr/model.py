@@ -7,13 +7,13 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from callasr.asr.dnn.front_end import FrontEndSettings
+from callasr.asr.dnn.front_end import ADAPTERS, FrontEndSettings
 from callasr.asr.hmm import TRANSITIONS, TREE
 from callasr.errors import InputError
 from callasr.files import digest, file_digest
 from callasr.settings import override
 
-FORMAT = 1
+FORMAT = 2  # 1 had no adapters
 BUNDLED = Path(__file__).parent / "bundled"
 MANIFEST, NETWORK, WEIGHTS = "model.json", "network.onnx", "weights.safetensors"
 LANGUAGE = "language"  # optional: the LMs and graph for decoding without a course
@@ -55,6 +55,10 @@ class Model:
     decoding: DecodingSettings = DecodingSettings()
     digest: str = field(default="", repr=False)  # of the files
 
+    @property
+    def adapters(self) -> Path | None:
+        return self.folder / ADAPTERS if self.front_end.adapters else None
+
     @classmethod
     def load(cls, folder: str | PathLike[str] | None = None) -> "Model":
         """The model in that folder, or the bundled one."""
@@ -81,11 +85,11 @@ class Model:
         (self.folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
 
     def copy_acoustics(self, folder: Path, **changes: Any) -> "Model":
-        for name in _ACOUSTIC_FILES:
+        for name in (*_ACOUSTIC_FILES, ADAPTERS) if self.adapters else _ACOUSTIC_FILES:
             shutil.copyfile(self.folder / name, folder / name)
         return replace(self, folder=folder, **changes)
 
 
 def _digests(folder: Path) -> dict[str, str]:
-    files = [*(folder / name for name in _ACOUSTIC_FILES), *sorted((folder / LANGUAGE).rglob("[!.]*"))]
+    files = [*(folder / name for name in (*_ACOUSTIC_FILES, ADAPTERS)), *sorted((folder / LANGUAGE).rglob("[!.]*"))]
     return {file.relative_to(folder).as_posix(): file_digest(file) for file in files if file.is_file()}

@@ -10,7 +10,9 @@ from callasr.cli._training import add_output_option, transcribed_utterances
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("data", type=Path, nargs="+", metavar="DATA", help="data dirs or sheets, with transcripts")
-    parser.add_argument("--front-end", choices=["encoder", "fbank"], help="default: the settings', or encoder")
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("--front-end", choices=["encoder", "fbank", "mel"], help="default: the settings', or encoder")
+    source.add_argument("--model", type=Path, metavar="DIR", help="use this model's front end")
     parser.add_argument("--copies", type=int, metavar="N", help="augmented copies (default: the settings', or 2)")
     add_output_option(parser, "the features")
     settings.add_config_option(parser, "features")
@@ -20,6 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from callasr.asr.dnn.feature_store import FeatureSettings, extract_features
+    from callasr.asr.model import Model
     from callasr.files import atomic_folder
     from callasr.jobs import open_jobs
 
@@ -30,4 +33,4 @@ def run(args: argparse.Namespace) -> None:
         chosen = settings.override(chosen, {"copies": args.copies})
     utterances = transcribed_utterances(args.data, args)
     with atomic_folder(args.output) as folder, open_jobs(args.nj, args.scheduler) as jobs:
-        extract_features(utterances, folder, chosen, jobs)
+        extract_features(utterances, folder, chosen, jobs, args.model and Model.load(args.model))

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from callasr.asr.model import BUNDLED, Model
+from callasr.asr.model import BUNDLED, FORMAT, Model
 from callasr.errors import InputError
 
 
@@ -28,6 +28,6 @@ def test_a_file_cut_short_is_named(folder, name):
 
 
 def test_a_newer_format_is_refused(folder):
-    (folder / "model.json").write_text(json.dumps({"format": 2}))
+    (folder / "model.json").write_text(json.dumps({"format": FORMAT + 1}))
     with pytest.raises(InputError, match="Upgrade callasr"):
         Model.load(folder)

@@ -38,7 +38,7 @@ def adapt(
     features, alignments = work / f"features-{name}", work / f"alignments-{name}"
     if not features.exists():
         with atomic_folder(features) as folder:
-            extract_features(utterances, folder, FeatureSettings(model.front_end), jobs)
+            extract_features(utterances, folder, FeatureSettings(), jobs, model)
     if not alignments.exists():
         with atomic_folder(alignments) as folder:
             align(features, model, folder, sources.pronunciations, jobs)

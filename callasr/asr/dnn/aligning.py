@@ -25,7 +25,9 @@ def align(features: Path, model: Model, folder: Path, added: Pronunciations, job
     """Write the model's HMM and the alignments into the folder, as `build_hmm` does."""
     store, hmm = FeatureStore(features), Hmm(model.folder)
     if store.front_end != model.front_end:
-        raise InputError("these features come from another front end than the model's. Extract them again.", features)
+        raise InputError(
+            "these features come from another front end than the model's. Extract them with --model.", features
+        )
     lexicon = Lexicon((word for text in store.transcripts.values() for word in text.split()), added)
     clips = [(clip, lexicon.encode(store.transcripts[clip.id])) for clip in store.clips if clip.id and not clip.copy]
     alignments = {}

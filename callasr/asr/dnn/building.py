@@ -10,6 +10,7 @@ import torch
 
 from callasr.asr.dnn.examples import Example, read_examples
 from callasr.asr.dnn.feature_store import FeatureStore
+from callasr.asr.dnn.front_end import ADAPTERS
 from callasr.asr.dnn.training import Trainer, TrainingSettings
 from callasr.asr.hmm import Hmm, read_alignments
 from callasr.asr.model import Model
@@ -31,11 +32,17 @@ def train_model(
 ) -> None:
     """The checkpoint lies beside the output until the model is written. `complete` ends with the manifest."""
     hmm = Hmm(start_from.folder if start_from else sets[0][1])
-    front_end = start_from.front_end if start_from else FeatureStore(sets[0][0]).front_end
+    heard = FeatureStore(sets[0][0]).front_end
+    front_end = start_from.front_end if start_from else heard
+    tunes_encoder = heard.kind == "mel"
+    if tunes_encoder and front_end.kind != "encoder":
+        raise InputError("mel features train a model's encoder. Name a model that has one with --start-from.")
+    if front_end.adapters and not start_from:
+        raise InputError("these features come from a model's own encoder. Name that model with --start-from.")
 
     def read(features: Path, alignments: Path) -> list[list[Example]]:
         store = FeatureStore(features)
-        if store.front_end != front_end:
+        if store.front_end != (heard if tunes_encoder else front_end):
             raise InputError("these features come from another front end. Extract them with the same one.", features)
         if file_digest(Hmm(alignments).tree) != file_digest(hmm.tree):
             raise InputError("these alignments belong to another tree. Align with the same model.", alignments)
@@ -43,14 +50,19 @@ def train_model(
 
     torch.set_num_threads(threads)
     torch.set_flush_denormal(True)
+    torch.backends.cuda.matmul.allow_tf32 = True
     trainer = Trainer([copies for paths in sets for copies in read(*paths)], hmm.pdf_count, settings, start_from)
     name = fingerprint([sets, asdict(settings), start_from and start_from.digest])
     checkpoints = output.resolve().with_name(f".checkpoint-{output.resolve().name}")
     trainer.train(read(*held_out) if held_out else [], checkpoints / name)
     if int(os.environ.get("RANK", 0)) == 0:
         with atomic_folder(output) as folder:
+            if start_from and start_from.adapters:
+                shutil.copyfile(start_from.adapters, folder / ADAPTERS)
             trainer.save(folder)
             hmm.copy_to(folder)
+            if tunes_encoder:
+                front_end = replace(front_end, adapters=file_digest(folder / ADAPTERS))
             model = Model(folder, front_end, trainer.settings.shape)
             complete(replace(model, decoding=start_from.decoding) if start_from else model)
         shutil.rmtree(checkpoints, ignore_errors=True)

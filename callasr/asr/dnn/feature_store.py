@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from callasr.asr.dnn.front_end import FrontEndSettings, Matrix, open_front_end, pinned
+from callasr.asr.dnn.front_end import FrontEnd, FrontEndSettings, Matrix, open_front_end, pinned
+from callasr.asr.model import Model
 from callasr.audio import SAMPLE_RATE, read_utterance
 from callasr.augment import Augmented, AugmentSettings, augment, narrowband, noise
 from callasr.files import digest
@@ -56,13 +57,16 @@ class FeatureStore:
         return stored.reshape(clip.frames, self.dimension).astype(np.float32)
 
 
-def extract_features(utterances: Sequence[Utterance], folder: Path, settings: FeatureSettings, jobs: Jobs) -> None:
-    front_end = pinned(settings.front_end)
-    dimension = open_front_end(front_end).features(np.zeros(SAMPLE_RATE, np.float32)).shape[1]
+def extract_features(
+    utterances: Sequence[Utterance], folder: Path, settings: FeatureSettings, jobs: Jobs, model: Model | None = None
+) -> None:
+    """With a model, its front end stands in for that of the settings."""
+    front_end, adapters = (model.front_end, model.adapters) if model else (pinned(settings.front_end), None)
+    dimension = open_front_end(front_end, adapters).features(np.zeros(SAMPLE_RATE, np.float32)).shape[1]
     # Dealt out in turn, so that each shard has many speakers for its babble.
     count = -(-len(utterances) // _SHARD_SIZE)
     shards = [(utterances[number::count], folder / f"{number:05d}.f16") for number in range(count)]
-    written = jobs.map(lambda shard: _write_shard(*shard, front_end, settings), shards)
+    written = jobs.map(lambda shard: _write_shard(*shard, open_front_end(front_end, adapters), settings), shards)
     index = {
         "front_end": asdict(front_end),
         "dimension": dimension,
@@ -73,7 +77,7 @@ def extract_features(utterances: Sequence[Utterance], folder: Path, settings: Fe
 
 
 def _write_shard(
-    utterances: Sequence[Utterance], path: Path, front_end: FrontEndSettings, settings: FeatureSettings
+    utterances: Sequence[Utterance], path: Path, front_end: FrontEnd, settings: FeatureSettings
 ) -> list[Clip]:
     rng = np.random.default_rng(int(digest(utterances[0].id), 16))
     recordings = [read_utterance(utterance) for utterance in utterances]
@@ -81,7 +85,7 @@ def _write_shard(
     with path.open("wb") as file:
 
         def add(id_: str | None, copy: int, sound: Augmented, original_length: int) -> None:
-            features = open_front_end(front_end).features(sound.samples)
+            features = front_end.features(sound.samples)
             end = sound.offset + original_length / SAMPLE_RATE / sound.speed
             first_frame = clips[-1].first_frame + clips[-1].frames if clips else 0
             clips.append(Clip(id_, copy, sound.speed, sound.offset, end, path.name, first_frame, len(features)))

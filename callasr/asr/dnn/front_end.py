@@ -17,6 +17,8 @@ from callasr.hub import download
 
 Matrix = NDArray[np.float32]
 
+ADAPTERS = "adapters.safetensors"
+
 _WINDOW, _HOP, _BANDS = 400, 160, 80  # Whisper's
 _STACKED = 4  # mel frames to an output frame
 _SILENT = -0.75  # the least value of `log_mel`
@@ -26,11 +28,12 @@ _ENCODER_FILES = ("config.json", "model.safetensors")
 
 @dataclass(frozen=True)
 class FrontEndSettings:
-    kind: str = "encoder"  # or "fbank"
+    kind: str = "encoder"  # or "fbank", or "mel" to train the encoder's adapters on
     encoder: str = "openai/whisper-base.en"
     layers: tuple[int, ...] = (4, 6)
     merge_after: int = 3  # later layers run at half the frame rate
     weights: str = ""  # their digest; filled in when features are first made
+    adapters: str = ""  # the digest of a model's file of low-rank changes to those weights, if it has one
 
 
 class FrontEnd(Protocol):
@@ -64,6 +67,11 @@ def log_mel(samples: Samples) -> Matrix:
     return np.asarray(np.maximum((levels - max(levels.max(), -7) + 5) / 4, _SILENT), np.float32)
 
 
+class EncoderInput:
+    def features(self, samples: Samples) -> Matrix:
+        return log_mel(samples).reshape(-1, _STACKED * _BANDS)
+
+
 class Filterbanks:
     def features(self, samples: Samples) -> Matrix:
         mel = log_mel(samples)
@@ -73,8 +81,8 @@ class Filterbanks:
 class Encoder:
     """Whisper's, on the recording itself instead of a 30-second window. A longer one passes in overlapping pieces."""
 
-    def __init__(self, settings: FrontEndSettings) -> None:
-        self._session = open_session(_encoder_graph(settings))
+    def __init__(self, settings: FrontEndSettings, adapters: Path | None) -> None:
+        self._session = open_session(_encoder_graph(settings, adapters))
 
     def features(self, samples: Samples) -> Matrix:
         mel, pieces = log_mel(samples), []
@@ -96,16 +104,24 @@ def encoder_source(name: str) -> Path:
     return folder
 
 
-def _encoder_graph(settings: FrontEndSettings) -> Path:
+def checked_source(settings: FrontEndSettings) -> Path:
+    source = encoder_source(settings.encoder)
+    if settings.weights and file_digest(source / "model.safetensors") != settings.weights:
+        raise InputError(f"the model was trained on other weights. Use those of {settings.encoder}.", source)
+    return source
+
+
+def _encoder_graph(settings: FrontEndSettings, adapters: Path | None) -> Path:
     def build(folder: Path) -> None:
         from callasr.asr.dnn.whisper_graph import write_encoder
 
-        source = encoder_source(settings.encoder)
-        if settings.weights and file_digest(source / "model.safetensors") != settings.weights:
-            raise InputError(f"the model was trained on other weights. Use those of {settings.encoder}.", source)
-        write_encoder(source, folder / "encoder.onnx", settings.layers, settings.merge_after)
+        write_encoder(
+            checked_source(settings), folder / "encoder.onnx", settings.layers, settings.merge_after, adapters
+        )
 
-    name = digest(settings.weights or settings.encoder, settings.layers, settings.merge_after)
+    if settings.adapters != (file_digest(adapters) if adapters else ""):
+        raise InputError("the encoder's adapters come with a model. Take the front end from it, with --model.")
+    name = digest(settings.weights or settings.encoder, settings.layers, settings.merge_after, settings.adapters)
     return cached(f"encoder-1-{name}", build) / "encoder.onnx"
 
 
@@ -117,7 +133,12 @@ def pinned(settings: FrontEndSettings) -> FrontEndSettings:
 
 
 @lru_cache(maxsize=1)
-def open_front_end(settings: FrontEndSettings) -> FrontEnd:
-    if settings.kind not in ("encoder", "fbank"):
-        raise InputError(f'there is no front end "{settings.kind}". Choose encoder or fbank.')
-    return Encoder(settings) if settings.kind == "encoder" else Filterbanks()
+def open_front_end(settings: FrontEndSettings, adapters: Path | None = None) -> FrontEnd:
+    match settings.kind:
+        case "encoder":
+            return Encoder(settings, adapters)
+        case "fbank":
+            return Filterbanks()
+        case "mel":
+            return EncoderInput()
+    raise InputError(f'there is no front end "{settings.kind}". Choose encoder, fbank or mel.')

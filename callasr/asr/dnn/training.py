@@ -6,6 +6,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 import torch
@@ -13,12 +14,16 @@ from safetensors.torch import load_file, save
 from torch import Tensor, distributed, nn
 
 from callasr.asr.dnn.examples import Example, epoch_batches
+from callasr.asr.dnn.front_end import ADAPTERS
 from callasr.asr.dnn.mmi import Mmi, count_pairs
 from callasr.asr.dnn.network import CLASSIFIER_SHARE, Network, export
 from callasr.asr.model import NETWORK, WEIGHTS, Model, NetworkShape
 from callasr.errors import CallasrError
 from callasr.files import atomic_file
 from callasr.progress import log, track
+
+if TYPE_CHECKING:
+    from callasr.asr.dnn.tunable_encoder import TunableEncoder
 
 Utterances = Sequence[Sequence[Example]]  # the copies of each
 
@@ -36,6 +41,20 @@ class TrainingSettings:
     dropout: float = 0.3
     boost: float = 0.5  # the margin, in each frame, by which the spoken phones should beat all others
     cross_entropy: float = 0.25  # its weight beside MMI
+    excerpts: float = 0.0  # the share of utterances from which the words between two pauses are also taken alone
+    adapter_rank: int = 32  # of the encoder's adapters, which train if the features are `mel`
+
+
+class _Chain(nn.Module):
+    """The network, behind the encoder if that trains too."""
+
+    def __init__(self, encoder: "TunableEncoder | None", network: Network) -> None:
+        super().__init__()
+        self.encoder, self.network = encoder, network
+
+    def forward(self, features: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
+        scores, logits = self.network(self.encoder(features, mask) if self.encoder else features, mask)
+        return scores, logits
 
 
 class Trainer:
@@ -50,9 +69,14 @@ class Trainer:
         on_gpu = torch.cuda.is_available()
         self._device = torch.device(f"cuda:{os.environ.get('LOCAL_RANK', 0)}" if on_gpu else "cpu")
         torch.manual_seed(0)
-        dimension = utterances[0][0].store.dimension
+        store, stored = utterances[0][0].store, load_file(start_from.folder / WEIGHTS) if start_from else {}
+        dimension = len(stored["mean"]) if start_from else store.dimension
         self._network = Network(dimension, pdfs, settings.shape.width, settings.shape.spacings, settings.dropout)
-        stored = load_file(start_from.folder / WEIGHTS) if start_from else {}
+        encoder = None
+        if start_from and store.front_end.kind == "mel":
+            from callasr.asr.dnn.tunable_encoder import TunableEncoder
+
+            encoder = TunableEncoder(start_from.front_end, settings.adapter_rank, start_from.adapters)
         self._pairs = count_pairs((copies[0] for copies in utterances), stored.pop("pairs", None))
         stored_frames = stored.pop("frames", torch.zeros(pdfs))
         if start_from:
@@ -60,15 +84,15 @@ class Trainer:
         else:
             self._standardise_input()
         self._set_handicaps(stored_frames)
-        self._network.to(self._device)
+        self._chain = _Chain(encoder, self._network).to(self._device)
         self._mmi = Mmi(self._pairs, self._device)
         self._optimiser = torch.optim.AdamW(
-            self._network.parameters(), betas=(0.9, 0.98), weight_decay=settings.weight_decay, fused=True
+            self._chain.parameters(), betas=(0.9, 0.98), weight_decay=settings.weight_decay, fused=True
         )
 
     def train(self, held_out: Utterances, checkpoint: Path) -> None:
         """Go on from the checkpoint, if there is one. The result is that of an unbroken run."""
-        done, module = self._resume(checkpoint), self._network
+        done, module = self._resume(checkpoint), self._chain
         if self._processes > 1:
             distributed.init_process_group("nccl" if self._device.type == "cuda" else "gloo")
             module = nn.parallel.DistributedDataParallel(module)  # type: ignore[assignment]
@@ -83,19 +107,21 @@ class Trainer:
 
     def evaluate(self, utterances: Utterances) -> float:
         """The MMI loss per frame."""
-        self._network.eval()
+        self._chain.eval()
         batches = epoch_batches([copies[:1] for copies in utterances], 0, 2 * self.settings.batch_frames)
         with torch.no_grad():
-            loss = sum(self._mmi(self._network(*self._padded(batch))[0], batch)[0] for batch in batches)
+            loss = sum(self._mmi(self._chain(*self._padded(batch))[0], batch)[0] for batch in batches)
         return loss / _frames([example for batch in batches for example in batch])
 
     def save(self, folder: Path) -> None:
         weights = {name: tensor.cpu().half() for name, tensor in self._network.state_dict().items()}
         (folder / WEIGHTS).write_bytes(save({**weights, "pairs": self._pairs, "frames": self._frames}))
         export(self._network, folder / NETWORK)
+        if self._chain.encoder:
+            self._chain.encoder.write_adapters(folder / ADAPTERS)
 
     def _write_checkpoint(self, checkpoint: Path, epochs: int) -> None:
-        states = {"network": self._network.state_dict(), "optimiser": self._optimiser.state_dict()}
+        states = {"network": self._chain.state_dict(), "optimiser": self._optimiser.state_dict()}
         buffer = io.BytesIO()  # torch's own writer would not say that the disk is full
         torch.save({"epochs": epochs, **states}, buffer)
         with atomic_file(checkpoint) as partial:
@@ -105,7 +131,7 @@ class Trainer:
         if not checkpoint.exists():
             return 0
         state = torch.load(checkpoint, map_location=self._device, weights_only=True)
-        self._network.load_state_dict(state["network"])
+        self._chain.load_state_dict(state["network"])
         self._optimiser.load_state_dict(state["optimiser"])
         log.info(f"Resuming after epoch {state['epochs']}")
         return int(state["epochs"])
@@ -125,7 +151,7 @@ class Trainer:
     def _run_epoch(self, module: nn.Module, epoch: int) -> float:
         torch.manual_seed(epoch * self._processes + self._rank)
         module.train()
-        batches = epoch_batches(self._utterances, epoch, self.settings.batch_frames)
+        batches = epoch_batches(self._utterances, epoch, self.settings.batch_frames, self.settings.excerpts)
         steps = math.ceil(len(batches) / self._processes)
         loss, frames = 0.0, 0
         for step in track(range(steps), f"Epoch {epoch + 1}"):

@@ -1,7 +1,7 @@
 """Whisper's encoder as an int8 ONNX graph that takes recordings of any length up to 30 seconds."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +9,7 @@ import numpy as np
 import onnx
 from numpy.typing import NDArray
 from safetensors import safe_open
+from safetensors.numpy import load_file
 
 _RUNTIME = "com.microsoft"
 # Seven bits: AVX2's 8-bit multiply saturates on eight, and every processor should compute the same numbers.
@@ -16,13 +17,16 @@ _LARGEST_WEIGHT = 63
 
 
 class _Graph:
-    def __init__(self, weights: Any) -> None:
-        self._weights = weights
+    def __init__(self, weights: Any, adapters: Mapping[str, NDArray[np.float16]]) -> None:
+        self._weights, self._adapters = weights, adapters
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[onnx.TensorProto] = []
 
     def weight(self, name: str) -> NDArray[np.float32]:
-        return np.asarray(self._weights.get_tensor(f"model.encoder.{name}"), np.float32)
+        weight = np.asarray(self._weights.get_tensor(f"model.encoder.{name}"), np.float32)
+        if (up := self._adapters.get(name.removesuffix("weight") + "up")) is None:
+            return weight
+        return weight + up.astype(np.float32) @ self._adapters[name.removesuffix("weight") + "down"]
 
     def apply(self, operator: str, *inputs: Any, results: int = 1, **attributes: Any) -> Any:
         """Add a node. An input is an earlier result's name, or a constant."""
@@ -74,7 +78,7 @@ class _Graph:
         return self.gelu(self.product(stacked, kernel.reshape(len(kernel), -1), self.weight(f"{name}.bias")))
 
 
-def write_encoder(source: Path, path: Path, layers: Sequence[int], merge_after: int) -> None:
+def write_encoder(source: Path, path: Path, layers: Sequence[int], merge_after: int, adapters: Path | None) -> None:
     """The graph maps log-mel frames, a multiple of four, to the outputs of `layers`, at 25 frames a second.
 
     Layers above `merge_after` see the means of pairs of frames, which halves their cost.
@@ -82,7 +86,7 @@ def write_encoder(source: Path, path: Path, layers: Sequence[int], merge_after: 
     config = json.loads((source / "config.json").read_text())
     width = config["d_model"]
     with safe_open(source / "model.safetensors", "numpy") as weights:
-        graph = _Graph(weights)
+        graph = _Graph(weights, load_file(adapters) if adapters else {})
         x = graph.convolution(graph.convolution("mel", "conv1", 1), "conv2", 2)
         length = graph.apply("Shape", x, start=1, end=2)
         x = graph.apply("Add", x, graph.apply("Slice", graph.weight("embed_positions.weight"), [0], length, [0]))

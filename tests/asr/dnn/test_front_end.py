@@ -11,7 +11,7 @@ from callasr.errors import InputError
 def test_the_int8_encoder_computes_what_whisper_does(say, tmp_path):
     source, mel = encoder_source(FrontEndSettings().encoder), log_mel(say("i would like a room for three nights"))
     window = np.pad(mel, ((0, 3000 - len(mel)), (0, 0)), constant_values=mel.min())[None]
-    write_encoder(source, tmp_path / "encoder.onnx", layers=[2], merge_after=2)
+    write_encoder(source, tmp_path / "encoder.onnx", layers=[2], merge_after=2, adapters=None)
     ours = open_session(tmp_path / "encoder.onnx").run(None, {"mel": window})[0].reshape(1500, -1)
     encoder = WhisperModel.from_pretrained(source).encoder
     encoder.layers, encoder.layer_norm = encoder.layers[:2], torch.nn.LayerNorm(ours.shape[1])

@@ -12,7 +12,9 @@ UNITS = [(0, 1), (2, 3), (4, 3)]
 
 
 def example(units, bounds):
-    return Example(None, SimpleNamespace(frames=bounds[-1]), np.array([UNITS[u] for u in units]), np.array(bounds))
+    return Example(
+        None, SimpleNamespace(frames=bounds[-1]), np.array([UNITS[u] for u in units]), np.array(bounds), None
+    )
 
 
 def by_enumeration(mmi, scores, spoken):
@@ -20,7 +22,7 @@ def by_enumeration(mmi, scores, spoken):
     frames, anything, transcript = len(scores), [], []
     for count in range(1, frames + 1):
         for cuts, units in product(combinations(range(1, frames), count - 1), product(range(3), repeat=count)):
-            path = Example(None, None, np.array([UNITS[u] for u in units]), np.array([0, *cuts, frames]))
+            path = Example(None, None, np.array([UNITS[u] for u in units]), np.array([0, *cuts, frames]), None)
             bigram = mmi._log_start[units[0]] + mmi._log_next[list(units[:-1]), list(units[1:])].sum()
             anything.append(scores[range(frames), path.frame_pdfs()].sum() + bigram)
             if list(units) == spoken:
