@@ -1,7 +1,11 @@
 """Speech recognition and scoring for spoken language practice."""
 
+import os
 from importlib import import_module
 from typing import Any
+
+# Otherwise ONNX Runtime gives this machine an id and reports its use to Microsoft. It must be set before that loads.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 # Resolved on first use, so that a command pays only for the libraries that it needs.
 _HOMES = {
