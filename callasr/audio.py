@@ -1,8 +1,10 @@
 """Any recording as 16 kHz mono samples."""
 
+import gc
 import io
 import subprocess
 from collections.abc import Iterator
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
@@ -113,7 +115,10 @@ def _check_size(file: BinaryIO) -> None:
 def _decode(file: BinaryIO, start: float, end: float | None, max_seconds: float) -> Samples:
     """One row of samples for each channel."""
     options = {"format_whitelist": _CONTAINERS, "probesize": "4096"}
-    with av.open(file, "r", container_options=options, metadata_errors="ignore") as container:
+    with (
+        av.open(file, "r", container_options=options, metadata_errors="ignore") as container,
+        _resampler() as resampler,
+    ):
         if not container.streams.audio or container.streams.audio[0].codec_context is None:
             raise AudioError("the file has no sound track that can be read. Record it again.")
         stream = container.streams.audio[0]
@@ -122,7 +127,7 @@ def _decode(file: BinaryIO, start: float, end: float | None, max_seconds: float)
         if seeks := start > 1:  # to a whole second, early enough for the codec and the resampler to settle
             container.seek(round((origin + int(start - 0.5)) / tick), stream=stream)
         position, blocks = None, []
-        for time, block in _resampled(container.decode(stream)):
+        for time, block in _resampled(container.decode(stream), resampler):
             if position is None:
                 position = round((time - origin) * SAMPLE_RATE) if seeks else 0
             first = max(round(start * SAMPLE_RATE) - position, 0)
@@ -146,9 +151,22 @@ def _decode(file: BinaryIO, start: float, end: float | None, max_seconds: float)
     return np.concatenate(blocks, axis=1)
 
 
-def _resampled(frames: Iterator[av.AudioFrame]) -> Iterator[tuple[float, Samples]]:
+@contextmanager
+def _resampler() -> Iterator[av.AudioResampler]:
+    """PyAV's filter graph is a cycle of references. Unbroken, it keeps its buffers until a rare full collection."""
+    resampler = av.AudioResampler("fltp", rate=SAMPLE_RATE, threads=1)
+    try:
+        yield resampler
+    finally:
+        graphs = [part for part in gc.get_referents(resampler) if isinstance(part, av.filter.Graph)]
+        for filters in gc.get_referents(*graphs):
+            if isinstance(filters, dict | list):
+                filters.clear()
+
+
+def _resampled(frames: Iterator[av.AudioFrame], resampler: av.AudioResampler) -> Iterator[tuple[float, Samples]]:
     """The first frame's time, with each block of about four seconds. Codecs' frames are too small to convert singly."""
-    resampler, queue, time = av.AudioResampler("fltp", rate=SAMPLE_RATE), av.AudioFifo(), None
+    queue, time = av.AudioFifo(), None
     for frame in frames:
         if time is None:
             time, block_size = frame.time or 0.0, 4 * frame.sample_rate

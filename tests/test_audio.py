@@ -1,3 +1,4 @@
+import gc
 import io
 
 import av
@@ -172,3 +173,16 @@ def test_a_program_may_pass_a_recording_in_any_form(tmp_path):
 def test_other_things_are_no_samples(audio):
     with pytest.raises(AudioError, match="one row of finite numbers"):
         samples_of(audio)
+
+
+def test_reading_leaves_no_filter_graph_behind():
+    recording = encoded("webm", "libopus", 5)
+    gc.collect()
+    gc.disable()
+    try:
+        read_audio(recording)
+        with pytest.raises(AudioError, match="longer than"):
+            read_audio(recording, max_seconds=1)
+        assert not [thing for thing in gc.get_objects() if type(thing) is av.filter.Graph]
+    finally:
+        gc.enable()
