@@ -43,14 +43,13 @@ def run(args: argparse.Namespace) -> int:
     from callasr.asr.graph import WORDS
     from callasr.asr.language import language_folder
     from callasr.asr.model import Model
-    from callasr.files import atomic_folder, refuse_overwriting
+    from callasr.files import atomic_folder
     from callasr.formats.course import Course
     from callasr.formats.inputs import read_utterances
     from callasr.jobs import open_jobs
 
     if args.recognizer and args.course:
         raise CallasrError("a pretrained peer cannot use a course. Leave out --course or --recognizer.")
-    refuse_overwriting(args.output, [args.model, *([args.input] if (args.input / "wav.scp").exists() else [])])
     found = read_utterances(
         args.input, audio_dir=args.audio_dir, encoding=args.encoding, allow_commands=args.allow_commands
     )

@@ -14,9 +14,12 @@ from callasr.formats.speakers import sheet_speakers, speakers_of_files
 from callasr.records import Utterance
 from callasr.text.normalise import normalise
 
-AUDIO_SUFFIXES = frozenset(
-    ".wav .wave .w64 .flac .mp3 .ogg .oga .opus .m4a .mp4 .aac .webm .weba .mka .aif .aiff .au .caf .amr .3gp .wma .sph".split()  # noqa: E501, SIM905
-)
+AUDIO_SUFFIXES = {
+    *(".wav", ".wave", ".w64", ".flac", ".aif", ".aiff", ".aifc", ".au", ".caf", ".sph"),
+    *(".mp3", ".mpga", ".aac", ".amr", ".wma", ".wmv"),
+    *(".ogg", ".oga", ".ogv", ".ogx", ".opus", ".webm", ".weba", ".mka", ".mkv"),
+    *(".m4a", ".m4b", ".m4v", ".mp4", ".mov", ".qta", ".3gp", ".3gpp", ".3ga", ".3g2"),
+}
 _SHEET_SUFFIXES = {".tsv", ".csv", ".txt", ".tab", ".xlsx", ".xlsm", ".xls", ".ods"}
 _AUDIO_MAGIC = (b"RIFF", b"fLaC", b"OggS", b"ID3", b"\x1a\x45\xdf\xa3")
 

@@ -43,6 +43,3 @@ def read_lexicon(path: Path, *, encoding: str | None = None, on_problem: OnProbl
             except InputError as problem:
                 on_problem(problem)
     return lexicon
-
-
-Pronunciations = PronunciationTable

@@ -1,7 +1,7 @@
 """One interface for work that is split into jobs: in this process, in local processes or on a Dask cluster."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
@@ -60,6 +60,11 @@ class Jobs:
         finally:
             for unwanted in pending:
                 unwanted.cancel()
+
+
+def parcels(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
+    """The items in runs of that size, each to travel to a worker together."""
+    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 @contextmanager

@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import Any
 
 import cloudpickle
-import yaml
 
 from callasr.errors import CallasrError, InputError, require_extra
 from callasr.files import cache_folder
 from callasr.jobs import Jobs
 from callasr.progress import log
+from callasr.settings import read_yaml
 
 _QUEUES = {"slurm": "SLURMCluster", "sge": "SGECluster"}
 _SECONDS_TO_CONNECT = 5
@@ -57,10 +57,7 @@ class _Task:
 
 
 def _queue_settings(path: Path) -> tuple[str, dict[str, Any]]:
-    try:
-        given = yaml.safe_load(path.read_bytes())
-    except yaml.YAMLError as error:
-        raise InputError(f"this is not valid YAML: {error}", path) from None
+    given = read_yaml(path)
     kind = str(given.pop("cluster", "")).lower() if isinstance(given, dict) else ""
     if kind not in _QUEUES:
         raise InputError("say which queue to use, with the line 'cluster: slurm' or 'cluster: sge'.", path)

@@ -19,10 +19,9 @@ from typing import Any, Self
 import cloudpickle
 
 from callasr.errors import CallasrError
+from callasr.kaldi.programs import ONE_THREAD
 from callasr.progress import log
 
-# Jobs run side by side, so each keeps to one thread.
-_ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS"], "1")
 _SECONDS_TO_TIDY_UP = 5
 
 
@@ -34,7 +33,7 @@ class _Worker:
                 [sys.executable, "-P", "-m", "callasr.jobs.worker", str(theirs.fileno()), str(log.getEffectiveLevel())],
                 stdin=subprocess.PIPE,  # never written to: it closes when this process ends, however it ends
                 pass_fds=[theirs.fileno()],
-                env={**os.environ, **_ONE_THREAD, "PYTHONPATH": os.pathsep.join(sys.path)},
+                env={**os.environ, **ONE_THREAD, "PYTHONPATH": os.pathsep.join(sys.path)},
                 start_new_session=True,  # so that one signal ends the worker with its Kaldi children
             )
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from callasr.metrics.bootstrap import resamples_speakers
 from callasr.records import Label, Verdict
 
 COUNTS = ("CA", "FR", "CR", "PFA", "GFA")
@@ -14,7 +15,6 @@ GROSS_WEIGHT = 3  # accepting a wrong meaning costs as much as accepting three f
 IREJ_FLOOR = 0.25  # the task disqualifies a judge that rejects less of the wrong answers
 _RESAMPLES = 1000
 _ANSWERS_AT_ONCE = 1 << 14  # enough to hide the cost of a numpy call, few enough for the processor's cache
-_FEWEST_SPEAKERS = 10
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.intp]
@@ -102,9 +102,9 @@ def score_verdicts(verdicts: Sequence[Verdict], resamples: int = 0, by_speaker: 
 
 
 def score_with_intervals(verdicts: Sequence[Verdict]) -> Scores:
-    """As reports show them. The bootstrap draws speakers if every labelled answer names one, and there are enough."""
+    """As reports show them."""
     speakers = {verdict.answer.speaker for verdict in verdicts if verdict.answer.label}
-    return score_verdicts(verdicts, _RESAMPLES, None not in speakers and len(speakers) >= _FEWEST_SPEAKERS)
+    return score_verdicts(verdicts, _RESAMPLES, resamples_speakers(speakers))
 
 
 def _times_drawn(groups: int, resamples: int, block: int) -> Iterator[Integers]:

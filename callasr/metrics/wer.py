@@ -15,6 +15,7 @@ from callasr.errors import InputError
 from callasr.formats.nbest import Spelling
 from callasr.formats.problems import quoted
 from callasr.formats.recognitions import is_decode_output, read_recognised_texts, read_transcripts
+from callasr.metrics.bootstrap import resamples_speakers
 from callasr.metrics.wer_alignment import Pair, align, count_edits
 from callasr.text.normalise import normalise, written_form
 
@@ -117,9 +118,7 @@ class WordErrors:
 
     @cached_property
     def resampled_unit(self) -> str:
-        """One speaker's errors go together, so speakers are resampled where all are known and there are enough."""
-        known = len(self.by_speaker) >= 10 and all(name in self.speakers for name in self.references)
-        return "speakers" if known else "utterances"
+        return "speakers" if resamples_speakers(map(self.speakers.get, self.references)) else "utterances"
 
     @cached_property
     def interval(self) -> tuple[float, float]:

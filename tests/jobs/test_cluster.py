@@ -1,40 +1,78 @@
 import json
 import os
-import signal
+import shlex
 import socket
 import subprocess
 import sys
-import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from distributed import Client
 
+from callasr.asr.model import BUNDLED
 from callasr.cli.main import main
 from callasr.errors import AudioError, CallasrError
+from callasr.formats.datadir import write_data_dir
+from callasr.formats.inputs import read_utterances
+from callasr.formats.recognitions import read_transcripts
+from callasr.formats.sheet import read_sheet, write_sheet
 from callasr.jobs import open_jobs
+from callasr.stages import fingerprint
 
 DASK = [sys.executable, "-m", "dask"]
 ON_LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
 @pytest.fixture(scope="module")
-def scheduler(tmp_path_factory):
-    """The address of a real scheduler with two workers."""
+def staffed_scheduler(tmp_path_factory):
+    """A function that brings a real scheduler up to two workers, and gives its address."""
     folder = tmp_path_factory.mktemp("dask")
     card = folder / "scheduler.json"
-    commands = [["scheduler", "--port", "0"], *[["worker", "--nthreads", "1", "--no-nanny"]] * 2]
-    processes = [
-        subprocess.Popen([*DASK, *command, *ON_LOOPBACK, "--scheduler-file", card], cwd=folder) for command in commands
-    ]
-    try:
+
+    def start(*command):
+        processes.append(subprocess.Popen([*DASK, *command, *ON_LOOPBACK, "--scheduler-file", card], cwd=folder))
+
+    def staffed():
+        while sum(worker.poll() is None for worker in processes[1:]) < 2:
+            start("worker", "--nthreads", "1", "--no-nanny")
         with Client(scheduler_file=str(card), timeout=60, set_as_default=False) as client:
             client.wait_for_workers(2, timeout=60)
-        yield json.loads(card.read_text())["address"]
-    finally:
-        for process in processes:
-            process.kill()
-            process.wait()
+        return json.loads(card.read_text())["address"]
+
+    processes = []
+    start("scheduler", "--port", "0")
+    yield staffed
+    for process in processes:
+        process.kill()
+        process.wait()
+
+
+@pytest.fixture
+def scheduler(staffed_scheduler):
+    return staffed_scheduler()
+
+
+@pytest.fixture
+def data(examples, tmp_path, monkeypatch):
+    """Work beside a data dir of two speakers, with jobs so small that each command has several."""
+    monkeypatch.chdir(tmp_path)
+    for size in ("gmm.features._SHARD_SIZE", "dnn.feature_store._SHARD_SIZE", "dnn.aligning._PARCEL"):
+        monkeypatch.setattr(f"callasr.asr.{size}", 2)
+    texts, _ = read_transcripts(examples / "transcripts.txt")
+    utterances = [replace(u, text=texts[u.id]) for u in read_utterances(examples / "recordings")]
+    write_data_dir(Path("data"), utterances)
+    return utterances
+
+
+def callasr(command, *more):
+    assert main([*command.split(), *map(str, more)]) == 0
+
+
+def same_on(scheduler, output, command, *more):
+    callasr(command, *more, "-o", output)
+    callasr(command, *more, "-o", f"dask-{output}", "--scheduler", scheduler)
+    return fingerprint(Path(output)) == fingerprint(Path(f"dask-{output}"))
 
 
 def test_relative_paths_and_errors_mean_what_they_do_locally(scheduler, tmp_path, monkeypatch):
@@ -53,27 +91,50 @@ def test_relative_paths_and_errors_mean_what_they_do_locally(scheduler, tmp_path
             next(results)
 
 
-def test_assess_writes_the_same_sheet_as_locally(scheduler, examples, tmp_path):
-    command = ["assess", str(examples / "recordings"), "--course", str(examples / "cafe.yaml"), "-o"]
-    assert main([*command, str(tmp_path / "local.tsv")]) == 0
-    assert main([*command, str(tmp_path / "dask.tsv"), "--scheduler", scheduler]) == 0
-    assert (tmp_path / "dask.tsv").read_text() == (tmp_path / "local.tsv").read_text()
+def test_gmms_train_and_decode_as_they_do_locally(scheduler, data):
+    Path("tiny.yaml").write_text(
+        "gmm: {mono: {every: 1, gaussians: 130, iterations: 3}}\nlanguage: {general_words: 0, general_weight: 0}"
+    )
+    assert same_on(scheduler, "mfcc", "make-mfcc data")
+    assert same_on(scheduler, "mono", "train-gmm mono mfcc --config tiny.yaml")
+    # The workers outlive a command, and must not go on using the graph that they loaded for it.
+    for utterances in (data[:1], data):
+        write_data_dir(Path("lm"), utterances)
+        callasr("make-graph mono lm -o graph --config tiny.yaml")
+        assert same_on(scheduler, "decoded", "decode-gmm mono graph mfcc mfcc")
+    assert "coffee" in Path("decoded/text").read_text()
 
 
-def test_results_equal_the_local_run_when_a_worker_is_killed_half_way(scheduler):
-    def work(number):
-        time.sleep(0.03)
-        return number * number, os.getpid()
+def test_features_and_alignments_are_those_of_a_local_run(scheduler, data):
+    assert same_on(scheduler, "features", "extract-features data --copies 1")
+    assert same_on(scheduler, "aligned", "align features", BUNDLED)
 
-    results = []
+
+def test_judging_gives_the_local_verdicts(scheduler, data, examples):
+    answers = [(row["Prompt"], row["RecResult"]) for row in read_sheet(examples / "answers.tsv").rows] * 120
+    write_sheet(Path("many.tsv"), ["Id", "Prompt", "RecResult"], [(n, *answer) for n, answer in enumerate(answers)])
+    assert same_on(scheduler, "written.tsv", "assess many.tsv --course", examples / "cafe.yaml")
+    assert same_on(scheduler, "spoken.tsv", "assess", examples / "recordings", "--course", examples / "cafe.yaml")
+
+
+@pytest.mark.parametrize("command", ["decode", "make-mfcc"])
+def test_the_output_is_the_local_one_when_a_worker_is_killed_half_way(scheduler, data, examples, command):
+    """The first worker to read the third recording is killed by its command, in the middle of that job."""
+    pipe = f"if rm armed; then kill -9 $PPID; fi; cat {shlex.quote(str(data[2].audio))}"
+    write_data_dir(Path("data"), [*data[:2], replace(data[2], audio=pipe), *data[3:]])
+    options = ["data", "--allow-commands", *(["--course", examples / "cafe.yaml"] if command == "decode" else [])]
+    callasr(command, *options, "-o", "local")
+    Path("armed").touch()
+    callasr(command, *options, "-o", "dask", "--scheduler", scheduler)
+    assert fingerprint(Path("dask")) == fingerprint(Path("local"))
     with open_jobs(1, scheduler) as jobs:
-        for result in jobs.map(work, range(40)):
-            results.append(result)
-            if len(results) == 20:
-                os.kill(result[1], signal.SIGKILL)
-    assert [square for square, _ in results] == [number * number for number in range(40)]
-    assert len({pid for _, pid in results[:20]}) == 2
-    assert results[19][1] not in {pid for _, pid in results[30:]}
+        assert jobs.count == 1
+
+
+def test_more_jobs_than_speakers_is_no_error(data):
+    callasr("make-mfcc data -o one")
+    callasr("make-mfcc data -o many --nj 50")
+    assert fingerprint(Path("many")) == fingerprint(Path("one"))
 
 
 def test_an_address_without_a_scheduler_is_named(monkeypatch):

@@ -8,8 +8,14 @@ from itertools import chain
 from pathlib import Path
 
 from callasr.asr.decoder import second_pass
-from callasr.asr.gmm.features import Entry, Shard, estimate_speaker_transforms, read_shards
-from callasr.asr.gmm.workspace import MODEL, SPEAKER_INDEPENDENT_MODEL
+from callasr.asr.gmm.features import (
+    MODEL,
+    SPEAKER_INDEPENDENT_MODEL,
+    Entry,
+    Shard,
+    estimate_speaker_transforms,
+    read_shards,
+)
 from callasr.asr.hypotheses import hypotheses
 from callasr.asr.language import Language
 from callasr.asr.model import DecodingSettings

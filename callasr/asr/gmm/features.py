@@ -15,12 +15,14 @@ import soundfile
 
 from callasr.asr.phones import SILENCE_ID
 from callasr.audio import SAMPLE_RATE, read_utterance
-from callasr.jobs import Jobs
+from callasr.jobs import Jobs, parcels
 from callasr.kaldi.programs import Command, pipeline, run
 from callasr.progress import track
 from callasr.records import Utterance
 
 FRAME_SECONDS = 0.01
+MODEL = "final.mdl"
+SPEAKER_INDEPENDENT_MODEL = "final.alimdl"  # only a speaker-adapted model has one
 LDA_MATRIX = "final.mat"
 SPLICE: Command = ["splice-feats", "--left-context=3", "--right-context=3", "ark:-", "ark:-"]
 _SHARD_SIZE = 160
@@ -63,11 +65,9 @@ def read_shards(folder: Path) -> list[Shard]:
 
 
 def make_mfcc(utterances: Sequence[Utterance], folder: Path, jobs: Jobs) -> None:
-    shards: list[list[list[Utterance]]] = [[]]
+    shards: list[list[Sequence[Utterance]]] = [[]]
     for _, group in groupby(sorted(utterances, key=_speaker), _speaker):
-        spoken = list(group)
-        for start in range(0, len(spoken), _SHARD_SIZE):
-            part = spoken[start : start + _SHARD_SIZE]
+        for part in parcels(list(group), _SHARD_SIZE):
             if sum(map(len, shards[-1])) + len(part) > _SHARD_SIZE:
                 shards.append([])
             shards[-1].append(part)
@@ -108,9 +108,9 @@ def estimate_speaker_transforms(shard: Shard, model: Path, alignments: Path, out
     posteriors = output.with_suffix(".post")
     pipeline(
         ["ali-to-post", f"ark:{alignments}", "ark:-"],
-        ["weight-silence-post", 0, SILENCE_ID, model / "final.mdl", "ark:-", f"ark:{posteriors}"],
+        ["weight-silence-post", 0, SILENCE_ID, model / MODEL, "ark:-", f"ark:{posteriors}"],
     )
     speakers = f"--spk2utt=ark:{shard.folder}/spk2utt"
-    estimate = ["gmm-est-fmllr", speakers, model / "final.mdl", "ark:-", f"ark:{posteriors}", f"ark:{output}"]
+    estimate = ["gmm-est-fmllr", speakers, model / MODEL, "ark:-", f"ark:{posteriors}", f"ark:{output}"]
     pipeline(*shard.features(model), estimate)
     posteriors.unlink()

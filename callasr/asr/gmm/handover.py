@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from callasr.asr import hmm
-from callasr.asr.gmm.features import FRAME_SECONDS, read_shards
-from callasr.asr.gmm.workspace import LEAST_SPLIT_GAIN, MODEL, Part, Workspace, open_workspace
+from callasr.asr.gmm.features import FRAME_SECONDS, MODEL, read_shards
+from callasr.asr.gmm.workspace import LEAST_SPLIT_GAIN, Part, Workspace, open_workspace
 from callasr.asr.lexicon import Pronunciations
 from callasr.asr.phones import DNN_TOPOLOGY
 from callasr.jobs import Jobs

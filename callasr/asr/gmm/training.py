@@ -5,15 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from callasr.asr.gmm.features import LDA_MATRIX, SPLICE, read_shards
-from callasr.asr.gmm.workspace import (
-    LEAST_SPLIT_GAIN,
-    MODEL,
-    SPEAKER_INDEPENDENT_MODEL,
-    Part,
-    Workspace,
-    open_workspace,
-)
+from callasr.asr.gmm.features import LDA_MATRIX, MODEL, SPEAKER_INDEPENDENT_MODEL, SPLICE, read_shards
+from callasr.asr.gmm.workspace import LEAST_SPLIT_GAIN, Part, Workspace, open_workspace
 from callasr.asr.hmm import TREE
 from callasr.asr.lexicon import Pronunciations
 from callasr.asr.phones import GMM_TOPOLOGY, SILENCE_ID
@@ -125,17 +118,11 @@ def _start_adapting(work: Workspace, previous: Path) -> None:
 def _write_speaker_independent_model(work: Workspace) -> None:
     """The first pass over a new speaker needs a model of unadapted features."""
     work.each(lambda part: [["ali-to-post", part.ark("ali"), part.ark("post")]])
+    accumulate = ["gmm-acc-stats-twofeats", work.model]
     work.each(
         lambda part: [
             *part.shard.features(work.folder),
-            [
-                "gmm-acc-stats-twofeats",
-                work.model,
-                part.ark("feats"),
-                "ark,s,cs:-",
-                part.ark("post"),
-                part.folder / "acc",
-            ],
+            [*accumulate, part.ark("feats"), "ark,s,cs:-", part.ark("post"), part.folder / "acc"],
         ]
     )
     work.run("gmm-sum-accs", "acc", *work.outputs("acc"))

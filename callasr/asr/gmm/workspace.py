@@ -6,15 +6,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from callasr.asr.gmm.features import Shard, estimate_speaker_transforms
+from callasr.asr.gmm.features import MODEL, SPEAKER_INDEPENDENT_MODEL, Shard, estimate_speaker_transforms
 from callasr.asr.hmm import TREE
 from callasr.asr.lexicon import Lexicon, Pronunciations
 from callasr.asr.phones import POSITION_QUESTIONS, ROOTS, SILENCE_ID
 from callasr.jobs import Jobs
 from callasr.kaldi.programs import Command, pipeline, run
 
-MODEL = "final.mdl"
-SPEAKER_INDEPENDENT_MODEL = "final.alimdl"  # only a speaker-adapted model has one
 LEAST_SPLIT_GAIN = 300  # in log-likelihood; Kaldi's default
 GRAPH_SCALES = ["--transition-scale=1", "--self-loop-scale=0.1"]
 
