@@ -24,7 +24,10 @@ MAX_CHARACTERS = 100_000_000
 MAX_PATTERN_CHARACTERS = 10_000
 
 _INSTRUCTION = re.compile(r"\A(?:ask|say)\b[^:()|]*:\s*", re.IGNORECASE)
-_PLACEHOLDER = re.compile(r"<[^<>]{1,40}>|\{[^{}]{1,40}\}|__+|\*\*\*|\bxxx\b|(?<![^\W\d])[^\W\d]+ ?/ ?[^\W\d]+")
+_PLACEHOLDER = re.compile(
+    r"<[^<>]{1,40}>|\{[^{}]{1,40}\}|__+|\*\*\*|\.\.\.|…|\bxxx\b"  # a gap to fill
+    r"|(?<![^\W\d])[^\W\d]+ ?/ ?[^\W\d]+|;(?=\s*\w)"  # a list of choices
+)
 _QUOTES = str.maketrans(dict.fromkeys("’‘`´", "'") | dict.fromkeys("„“”«»", '"') | dict.fromkeys("–—‑", "-"))
 
 

@@ -1,5 +1,6 @@
 """The YAML course that a teacher writes. Every value is text, so a bare `yes`, `no` or `007` stays as typed."""
 
+import re
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -37,7 +38,7 @@ def parse_yaml_course(text: str, path: Path, on_problem: OnProblem) -> CourseSou
             'Indent with spaces, and put text in "quotes" if it has a colon or starts with a sign.'
         )
         raise InputError(message, path, mark.line + 1 if mark else None) from None
-    return _Reader(path, on_problem).course(root) if root else CourseSource()
+    return _Reader(text, path, on_problem).course(root) if root else CourseSource()
 
 
 def _check_size(text: str, path: Path) -> None:
@@ -64,7 +65,8 @@ def _line(node: yaml.Node) -> int:
 
 
 class _Reader:
-    def __init__(self, path: Path, on_problem: OnProblem) -> None:
+    def __init__(self, text: str, path: Path, on_problem: OnProblem) -> None:
+        self._lines = re.split("[\n\x85\u2028\u2029]", text)  # as YAML counts them
         self._path, self._on_problem = path, on_problem
 
     def course(self, root: yaml.Node) -> CourseSource:
@@ -113,16 +115,28 @@ class _Reader:
         unit = Unit(_line(node))
         for name, value in self._fields(node, _EXERCISE_KEYS).items():
             if name not in ("id", "note"):
-                getattr(unit, name).extend(self._texts(value))
+                getattr(unit, name).extend(self._texts(value, may_fold=name == "prompt"))
         return unit
 
-    def _texts(self, node: yaml.Node, depth: int = 0) -> list[Located]:
+    def _texts(self, node: yaml.Node, may_fold: bool = False, depth: int = 0) -> list[Located]:
         """One text, or a list of them. A list may hold another, as an alias does."""
         if isinstance(node, yaml.ScalarNode):
             if node.style == "|":
                 return [Located(text, _line(node) + n) for n, text in enumerate(node.value.split("\n"), 1) if text]
+            self._refuse_misreading(node, may_fold)
             return [Located(node.value, _line(node))] if node.value else []
         if isinstance(node, yaml.SequenceNode) and depth < 2:
-            return [text for item in node.value for text in self._texts(item, depth + 1)]
+            return [text for item in node.value for text in self._texts(item, may_fold, depth + 1)]
         self._report('expected text here. Put it in "quotes" if it has a colon or a bracket.', node)
         return []
+
+    def _refuse_misreading(self, node: yaml.ScalarNode, may_fold: bool) -> None:
+        """Outside quotes, YAML joins the lines of a list that lacks its dashes, and takes "#5" for a comment."""
+        if node.style in ("'", '"'):
+            return
+        start, end = node.start_mark, node.end_mark
+        later = self._lines[start.line + 1 : end.line + bool(end.column)]
+        if not may_fold and sum(bool(line.strip()) for line in later) > (node.style == ">"):
+            self._report('these lines are read as one text. Start each with "- ", or put a long one in "quotes".', node)
+        if not node.style and re.match(r"\s+#\d", "".join(self._lines[end.line : end.line + 1])[end.column :]):
+            self._report('"#" starts a comment, so the text is cut short. Put it in "quotes".', node)

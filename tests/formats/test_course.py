@@ -88,6 +88,14 @@ def test_aliases_and_blocks(load):
     assert course.find("b").responses == ("thanks", "cheers", "ta")
 
 
+def test_long_texts_may_be_wrapped_and_commented(load):
+    course = load(
+        '- prompt: a long\n    prompt # 5 words\n  responses:\n  - "room #5\n    please"\n'
+        "  - >\n    the bill\n\n  - tea\n\n  # 3 of them\n  mistakes: >-\n    bill"
+    )
+    assert list(course) == [Exercise("a long prompt", ("room five please", "the bill", "tea"), (), ("bill",))]
+
+
 ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n}]\n" for n in range(40))
 
 
@@ -101,6 +109,15 @@ ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n
         ("- prompt: a\n  responses: ['!']", "line 2: .*no words"),
         ("- prompt: a\n  responses: I am <name>", 'line 2: "<name>" cannot be spoken'),
         ("- prompt: a\n  responses: a tea/coffee", 'line 2: "tea/coffee" cannot be spoken'),
+        ("- prompt: a\n  responses: I am ... years old", 'line 2: "..." cannot be spoken'),
+        ("- prompt: a\n  responses: my name is …", 'line 2: "…" cannot be spoken'),
+        ("- prompt: a\n  responses: the bill; the check", 'line 2: ";" cannot be spoken'),
+        ("- prompt: a\n  responses:\n    the bill\n    the check", "line 3: .*read as one"),
+        ("- prompt: a\n  responses:\n    – the bill\n    – the check\n", "line 3: .*read as one"),
+        ("- prompt: a\n  responses:\n  - the bill\n    - the check", "line 3: .*read as one"),
+        ("- prompt: a\n  responses: >\n    the bill\n    the check\n  note: b", "line 2: .*read as one"),
+        ("- prompt: Tür für 😀 #5\n  responses: a", "line 1: .*starts a comment"),
+        ("- prompt: a\n  responses:\n  - room #5 please", "line 3: .*starts a comment"),
         ("- prompt: Frag: Tee\n", 'line 1: .*"quotes"'),
         ("- prompt: a\n  responses:\n  - Say: b", 'line 3: .*"quotes"'),
         ("- prompt: a\n  responces: [b]", "line 2: .*Use responses"),
