@@ -2,6 +2,7 @@
 
 import gc
 import io
+import struct
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,7 +28,9 @@ Audio = str | PathLike[str] | bytes | BinaryIO | Samples
 # Playlists are left out: they would make FFmpeg open other files and addresses.
 _CONTAINERS = "wav,w64,flac,mp3,ogg,mov,matroska,aac,aiff,au,caf,amr,asf,nistsphere"
 _QUIET_PEAK = 0.1
-_RIFF_PLACEHOLDER = 0x7F000000  # programs that stream a WAV declare 2 or 4 GB
+# Where a header gives the file's size, by its first bytes: WAV, RF64, W64, AIFF and AU.
+_SIZE_FIELDS = {b"RIFF": "<4xI", b"RF64": "<20xQ", b"riff": "<16xQ", b"FORM": ">4xI", b".snd": ">8xI"}
+_PLACEHOLDER_SIZE = 0x7F000000  # programs that stream a recording declare 2 or 4 GB
 
 
 def samples_of(audio: Audio) -> Samples:
@@ -102,13 +105,14 @@ def _cut_short() -> AudioError:
 
 
 def _check_size(file: BinaryIO) -> None:
-    """FFmpeg passes over a WAV's missing end in silence, and half an answer would be judged as a wrong one."""
-    header, size = file.read(8), file.seek(0, io.SEEK_END)
+    """FFmpeg passes over a missing end in silence, and half an answer would be judged as a wrong one."""
+    header, size = file.read(32), file.seek(0, io.SEEK_END)
     file.seek(0)
     if not size:
         raise AudioError("the file is empty. Record it again.")
+    field = _SIZE_FIELDS.get(header[:4])
     # Some writers count the header twice.
-    if header[:4] == b"RIFF" and size + 64 < int.from_bytes(header[4:], "little") < _RIFF_PLACEHOLDER:
+    if field and size + 64 < struct.unpack_from(field, header.ljust(32))[0] < _PLACEHOLDER_SIZE:
         raise _cut_short()
 
 
@@ -127,7 +131,7 @@ def _decode(file: BinaryIO, start: float, end: float | None, max_seconds: float)
         if seeks := start > 1:  # to a whole second, early enough for the codec and the resampler to settle
             container.seek(round((origin + int(start - 0.5)) / tick), stream=stream)
         position, blocks = None, []
-        for time, block in _resampled(container.decode(stream), resampler):
+        for time, block in _resampled(_frames(container, stream), resampler):
             if position is None:
                 position = round((time - origin) * SAMPLE_RATE) if seeks else 0
             first = max(round(start * SAMPLE_RATE) - position, 0)
@@ -143,12 +147,28 @@ def _decode(file: BinaryIO, start: float, end: float | None, max_seconds: float)
                 raise AudioError(f"the segment ends at {end:g} s, after the recording does. Correct `segments`.")
             # An MP3 has a start time only if it has the header that also gives its length. Otherwise FFmpeg guesses.
             kind = container.format.name.partition(",")[0]
-            declares_length = kind in ("flac", "mov") or (kind == "mp3" and origin > 0)
+            declares_length = kind in ("flac", "mov", "nistsphere") or (kind == "mp3" and origin > 0)
             if declares_length and (stream.duration or 0) * tick > seconds + 0.25:
                 raise _cut_short()
     if not any(block.size for block in blocks):
         raise AudioError("the recording holds no sound. Record it again.")
     return np.concatenate(blocks, axis=1)
+
+
+def _frames(container: "av.container.InputContainer", stream: av.AudioStream) -> Iterator[av.AudioFrame]:
+    """Voice recorders pad an MP3 to a whole block, so what follows its last frame need not be sound."""
+    damage = False
+    for packet in container.demux(stream):
+        try:
+            frames = stream.decode(packet)
+        except av.InvalidDataError:
+            if container.format.name != "mp3":
+                raise
+            damage = True
+            continue
+        if frames and damage:
+            raise AudioError("a part of the recording is damaged. Copy or record it again.")
+        yield from frames
 
 
 @contextmanager

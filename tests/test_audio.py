@@ -63,13 +63,24 @@ def test_the_content_tells_the_format(container, codec, tmp_path):
     assert_same(read_audio(path), sound(), 0.15)
 
 
-@pytest.mark.parametrize("format", ["AIFF", "CAF", "NIST", "AU", "W64"])
+@pytest.mark.parametrize("format", ["AIFF", "CAF", "NIST", "AU", "W64", "RF64"])
 def test_rarer_formats(format):
     assert_same(read_audio(wav(sound(), format=format)), sound())
 
 
 def test_a_browser_s_webm_has_no_length():
     assert_same(read_audio(encoded("webm", "libopus", live="1")), sound(), 0.15)
+
+
+def test_safari_s_mp4_comes_in_fragments():
+    fragmented = encoded("mp4", "aac", movflags="empty_moov+default_base_moof", frag_duration="200000")
+    assert len(read_audio(fragmented)) == pytest.approx(SAMPLE_RATE, abs=800)
+
+
+@pytest.mark.parametrize("padding", [b"\0", b"\xff"])
+def test_a_voice_recorder_s_mp3_is_padded(padding):
+    plain = encoded("mp3", "libmp3lame", write_xing="0")
+    assert np.array_equal(read_audio(plain + 4000 * padding), read_audio(plain))
 
 
 @pytest.mark.parametrize("placeholder", [0, 0x7FFFF024, 0x7FFFFFFF, 0xFFFFFFFF])
@@ -104,7 +115,8 @@ def test_twenty_milliseconds_and_more_than_thirty_seconds():
         (wav(np.zeros(0)), "no sound"),
         (b"Notes on the lesson\n" * 20, "not a recording"),
         (b"ffconcat version 1.0\nfile other.wav\n", "not a recording"),
-        (wav(sound())[:20000], "cut short"),
+        *((wav(sound(), format=kind)[:20000], "cut short") for kind in ("WAV", "RF64", "W64", "AIFF", "AU", "NIST")),
+        (encoded("mp3", "libmp3lame")[:4000] + bytes(2000) + encoded("mp3", "libmp3lame")[4000:], "damaged"),
         (wav(sound(), format="FLAC")[:3000], "cut short|damaged"),
         (encoded("ipod", "aac")[:3000], "cut short|damaged"),
         (encoded("mp3", "libmp3lame", 3)[:9000], "cut short"),
