@@ -7,6 +7,7 @@ import pytest
 from callasr import Assessor, CallasrError, Course
 from callasr.assessor import Submissions
 from callasr.cli.main import main
+from callasr.formats.course import Exercise
 from callasr.formats.sheet import read_sheet, write_sheet
 from callasr.formats.verdicts import read_recordings
 
@@ -96,6 +97,28 @@ def test_prompts_and_learners_come_from_the_names_of_files_and_folders(examples,
     assert {a.id: (a.prompt, a.speaker) for a in Submissions.read(tmp_path, course).answers} == expected
     assert {a.prompt for a in Submissions.read(tmp_path, course, prompt=COFFEE.lower()).answers} == {COFFEE}
     assert {a.prompt for a in Submissions.read(tmp_path, Course([course.find(TABLE)])).answers} == {TABLE}
+
+
+@pytest.mark.parametrize(
+    ("name", "prompt", "learner"),
+    [
+        ("Anna Meier - Frag zwei Gläser", "Frag: zwei Gläser", "Anna Meier"),
+        ("03_frag_zwei_glaeser_ben", "Frag: zwei Gläser", "ben"),
+        ("FragZweiGlaser", "Frag: zwei Gläser", None),
+        ("Frag zwei Gläser Wasser - Kopie (2)", "Frag: zwei Gläser Wasser", None),
+        ("Zahl 1 (2)", "Zahl 1", None),
+        ("schon", "schon", None),
+        ("schoen", "schön", None),
+        ("7", "7", None),
+        ("Recording 7", "", None),
+        ("Sag ja", "", None),
+    ],
+)
+def test_a_name_may_hold_more_than_the_prompt(tmp_path, name, prompt, learner):
+    prompts = ["Frag: zwei Gläser", "Frag: zwei Gläser Wasser", "Zahl 1", "Zahl 12", "schon", "schön", "7"]
+    course = Course(Exercise(prompt, ("yes",)) for prompt in [*prompts, "Sag: Ja!", "Sag: Ja?"])
+    (tmp_path / f"{name}.m4a").touch()
+    assert [(a.prompt, a.speaker) for a in Submissions.read(tmp_path, course).answers] == [(prompt, learner)]
 
 
 def test_a_data_dir_gives_its_prompts(examples, tmp_path):
