@@ -55,7 +55,7 @@ def write_report(path: Path, sources: Sources, title: str, max_audio: int) -> No
         clips=clips(recordings[:max_audio]),
         scores={name: task.score_with_intervals(verdicts) for name, verdicts in sources.labelled.items()},
         published=published_systems([label for verdict in first_labelled if (label := verdict.answer.label)]),
-        fingerprint=digest([teacher.correction_cells(verdict) for verdict in listed]),
+        fingerprint=digest([teacher.correction_cells(verdict) for verdict in listed], len(recordings)),
     )
     with atomic_file(path) as partial:
         partial.write_text(html, encoding="utf-8", errors="backslashreplace")

@@ -123,6 +123,12 @@ def test_a_teacher_listens_corrects_and_exports_in_a_browser(launch_chromium, cl
         page.get_by_label("All learners").select_option("Ben")
         expect(page.locator("article:visible")).to_have_count(6)
         page.get_by_label("Your verdict on ben-3").select_option("Wrong meaning")
+        page.get_by_role("button", name="Export corrections (2)").click()
+        expect(first.get_by_role("textbox")).to_be_focused()  # a recording's verdict is overruled only with its words
+        first.get_by_role("button", name="Just what is written").click()
+        expect(first.get_by_role("textbox")).to_have_value(doubtful.selected.text)
+        first.get_by_role("textbox").fill("=A coffee with milk")
+        page.keyboard.press("Tab")
         page.reload()
         with page.expect_download() as download:
             page.get_by_role("button", name="Export corrections (2)").click()
@@ -130,8 +136,9 @@ def test_a_teacher_listens_corrects_and_exports_in_a_browser(launch_chromium, cl
     assert all(url.startswith(("data:", (tmp_path / "report.html").as_uri())) for url in requests)
 
     assert "\n\"'=" in corrections.read_text()
-    assert [(answer.id, answer.speaker, answer.label) for answer in read_answers(corrections)] == [
-        (MARKUP, MARKUP, Label(True, True)),
-        ("ben-3", "Ben", Label(False, False)),
+    assert "\t\"'=A coffee" in corrections.read_text()
+    assert [(one.id, one.speaker, one.transcription, one.label) for one in read_answers(corrections)] == [
+        (MARKUP, MARKUP, "a coffee with milk", Label(True, True)),
+        ("ben-3", "Ben", None, Label(False, False)),
     ]
     assert run("train-judge", corrections, "--course", examples / "cafe.yaml", "-o", tmp_path / "judge") == 0
