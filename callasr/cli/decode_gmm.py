@@ -1,4 +1,4 @@
-"""Decode with a GMM, after tuning its LM weight and word penalty on held-out speakers."""
+"""Decode with a GMM. Given held-out speakers, first tune its LM weight and word penalty on them."""
 
 import argparse
 from pathlib import Path
@@ -13,7 +13,7 @@ _NBEST = 10
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("gmm", type=Path, metavar="GMM", help="from train-gmm")
     parser.add_argument("graph", type=Path, metavar="GRAPH", help="from make-graph, for this GMM")
-    parser.add_argument("held_out", type=Path, metavar="HELD_OUT", help="the MFCCs to tune on")
+    parser.add_argument("held_out", type=Path, nargs="?", metavar="HELD_OUT", help="the MFCCs to tune on")
     parser.add_argument("test", type=Path, metavar="TEST", help="the MFCCs to decode")
     add_output_option(parser, "text and nbest.tsv")
     settings.add_config_option(parser, "gmm_decoding")
@@ -22,16 +22,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from callasr.asr.gmm.decoding import GMM_DECODING, decode_gmm
-    from callasr.asr.tuning import TUNING_NBEST, tune
     from callasr.files import atomic_folder
     from callasr.formats.keyed import write_keyed
     from callasr.formats.nbest import write_nbest
     from callasr.jobs import open_jobs
 
-    start = settings.override(GMM_DECODING, args.config)
+    chosen = settings.override(GMM_DECODING, args.config)
     with atomic_folder(args.output) as folder, open_jobs(args.nj, args.scheduler) as jobs:
-        held_out = decode_gmm(args.held_out, args.gmm, args.graph, start, TUNING_NBEST, jobs)
-        tuned = tune([(entry.text, nbest) for entry, nbest in held_out], start)
-        results = {entry.id: nbest for entry, nbest in decode_gmm(args.test, args.gmm, args.graph, tuned, _NBEST, jobs)}
+        if args.held_out:
+            from callasr.asr.tuning import TUNING_NBEST, tune
+
+            held_out = decode_gmm(args.held_out, args.gmm, args.graph, chosen, TUNING_NBEST, jobs)
+            chosen = tune([(entry.text, nbest) for entry, nbest in held_out], chosen)
+        decoded = decode_gmm(args.test, args.gmm, args.graph, chosen, _NBEST, jobs)
+        results = {entry.id: nbest for entry, nbest in decoded}
         write_nbest(folder / "nbest.tsv", results.items())
         write_keyed(folder / "text", {name: nbest[0].text for name, nbest in results.items()})

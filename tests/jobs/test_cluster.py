@@ -101,7 +101,7 @@ def test_gmms_train_and_decode_as_they_do_locally(scheduler, data):
     for utterances in (data[:1], data):
         write_data_dir(Path("lm"), utterances)
         callasr("make-graph mono lm -o graph --config tiny.yaml")
-        assert same_on(scheduler, "decoded", "decode-gmm mono graph mfcc mfcc")
+        assert same_on(scheduler, "decoded", "decode-gmm mono graph mfcc")
     assert "coffee" in Path("decoded/text").read_text()
 
 
