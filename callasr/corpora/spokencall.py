@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from callasr.formats.course import Course
 from callasr.formats.recognitions import read_recognitions
 from callasr.formats.sheet import write_sheet
 from callasr.progress import log
-from callasr.records import Answer, Hypothesis, Label, NBest
+from callasr.records import Answer, Hypothesis, NBest
 
 TRAINING_SETS = ("2017_train", "2018_A", "2018_B", "2018_C")
 
@@ -38,30 +38,6 @@ _OUTPUTS = {
     # The 2018 baseline on the 2017 training set. It was trained on that set, so its output is too clean.
     "birmingham": {"2017_train": _SHEETS["2017_train"]},
 }
-
-# IRej and CRej, by the test set's numbers of right and wrong answers.
-_PUBLISHED = {
-    (716, 279): {
-        "Liulishuo, text, 0.5": (163 / 399, 62 / 716),
-        "Liulishuo, text, 0.35": (129 / 437, 31 / 716),
-        "Liulishuo, own recogniser, 0.5": (151 / 409, 27 / 716),
-        "Liulishuo, own recogniser, 0.35": (127 / 437, 15 / 716),
-        "Liulishuo, own recogniser, 2-best, 0.35": (116 / 443, 9 / 716),
-    },
-    (750, 250): {
-        "Task baseline": (0.777, 0.145),
-        "Birzeit, system 1": (0.673, 0.111),
-        "Birzeit, system 3": (0.33, 0.33 / 14.41),
-        "Liulishuo, text, 0.5": (0.399, 0.399 / 11.965),
-        "Liulishuo, text, 0.35": (0.305, 0.305 / 19.088),
-    },
-}
-
-
-def published_systems(labels: Sequence[Label]) -> dict[str, tuple[float, float]]:
-    """IRej and CRej of published systems, if these are the labels of the 2017 or the 2018 test set."""
-    right = sum(label.language for label in labels)
-    return _PUBLISHED.get((right, len(labels) - right), {})
 
 
 def unique_id(name: str, id_: str) -> str:

@@ -8,11 +8,11 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from callasr.assessor import is_unreadable
-from callasr.corpora.spokencall import published_systems
 from callasr.files import atomic_file, digest, refuse_overwriting
 from callasr.metrics import task
 from callasr.report import researcher, teacher
 from callasr.report.clips import clips
+from callasr.report.papers.published import published_systems
 from callasr.report.sources import Sources
 
 MOST_LISTED = 3000  # answers; a browser is slow with more

@@ -6,6 +6,7 @@ from pathlib import Path
 from callasr.errors import InputError
 from callasr.formats.keyed import read_keyed
 from callasr.metrics.wer import WordErrors, score_files
+from callasr.report.papers.layout import grid
 
 _SYSTEMS = {
     "mono": "GMM, monophones",
@@ -27,7 +28,7 @@ def wer_table(exp: Path) -> str:
     group_of = {speaker: group for speaker, (_, group) in speaker_groups.items()}
     groups = sorted(set(group_of.values()), reverse=True)
     columns = ["System", "WER", "95% interval", *map(str.capitalize, groups), "Oracle of 2", "Oracle of 10"]
-    rows = [columns, ["---", *["---:"] * (len(columns) - 1)]]
+    rows = []
     for name in sorted(folders, key=lambda name: [*_SYSTEMS, name].index(name)):
         errors = score_files(reference, folders[name])
         by_group = replace(errors, speakers={id_: group_of.get(who, "") for id_, who in errors.speakers.items()})
@@ -39,8 +40,8 @@ def wer_table(exp: Path) -> str:
     size = f"{len(errors.references):,} utterances, {errors.total.words:,} words"
     method = f"Rates are in percent; intervals resample {errors.resampled_unit}."
     heading = f"# Word error rates\n\n{about}Test set: {size}. {method}"
-    table = "\n".join(f"| {' | '.join(row)} |" for row in rows)
-    return f"{heading}\n\n{table}\n\nWritten by `callasr results exp/{exp.resolve().name} -o RESULTS.md`.\n"
+    table = grid(columns, rows, figures_right=True)
+    return f"{heading}\n\n{table}\nWritten by `callasr results exp/{exp.resolve().name} -o RESULTS.md`.\n"
 
 
 def _oracle(errors: WordErrors, depth: int) -> float:

@@ -3,7 +3,7 @@
 import pytest
 
 from callasr.cli.main import main
-from callasr.corpora.spokencall import TRAINING_SETS, SpokenCall, published_systems
+from callasr.corpora.spokencall import TRAINING_SETS, SpokenCall
 from callasr.corpora.spokencall_speech import SplitSettings, write_splits
 from callasr.errors import InputError
 from callasr.formats.answers import read_answers
@@ -13,6 +13,7 @@ from callasr.formats.nbest import write_nbest
 from callasr.judge.folds import speaker_folds
 from callasr.records import Hypothesis, Utterance
 from callasr.report.papers import speech
+from callasr.report.papers.published import published_systems
 
 GRAMMAR = """<grammar><prompt_unit><prompt>Frag: Karte</prompt><translated_prompt>Ask for: a map</translated_prompt>
 <response>a map please</response><response>i want a map</response></prompt_unit></grammar>"""

@@ -9,14 +9,7 @@ from callasr.judge.base import Judge
 from callasr.metrics.task import IREJ_FLOOR, score_with_intervals
 from callasr.progress import log
 from callasr.report.papers.layout import d_cell, figure, table
-
-# IRej, CRej and D on the 2018 test set.
-_PAPER = {
-    "Baseline": (0.777, 0.145, 5.343),
-    "System 1": (0.673, 0.111, 6.079),
-    "System 2": (0.26, 0.02, 12.12),
-    "System 3": (0.33, 0.02, 14.41),
-}
+from callasr.report.papers.published import BIRZEIT
 
 
 def tables(task: SpokenCall, course: Course, settings: Mapping[str, Any], title: str = "Table 2") -> Iterator[str]:
@@ -33,6 +26,6 @@ def tables(task: SpokenCall, course: Course, settings: Mapping[str, Any], title:
         for name, (judge, others) in systems.items():
             scores = score_with_intervals(judge.judge(task.answers(test, others=others)))
             ours = (figure(scores["IRej"]), figure(scores["CRej"]), d_cell(scores))
-            rows.append([name, 1 + len(others), *ours, " / ".join(map(str, _PAPER[name]))])
+            rows.append([name, 1 + len(others), *ours, " / ".join(map(str, BIRZEIT[name]))])
         header = ["System", "Recognisers", "IRej", "CRej", "D", "Paper's IRej / CRej / D, 2018 test set"]
         yield table(f"{title}: the {test[:4]} test set", header, rows)

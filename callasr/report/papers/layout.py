@@ -7,9 +7,13 @@ from callasr.metrics.task import Scores
 NOTHING = "–"
 
 
+def grid(header: Sequence[str], rows: Iterable[Sequence[object]], figures_right: bool = False) -> str:
+    lines = [header, ["---", *["---:" if figures_right else "---"] * (len(header) - 1)], *rows]
+    return "".join(f"| {' | '.join(map(str, line))} |\n" for line in lines)
+
+
 def table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    lines = [header, ["---"] * len(header), *rows]
-    return f"### {title}\n\n" + "".join(f"| {' | '.join(map(str, line))} |\n" for line in lines)
+    return f"### {title}\n\n{grid(header, rows)}"
 
 
 def d_cell(scores: Scores) -> str:

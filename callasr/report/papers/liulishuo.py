@@ -11,11 +11,12 @@ from callasr.judge.ensemble import EnsembleJudge
 from callasr.metrics.task import Scores, score_with_intervals
 from callasr.progress import log
 from callasr.report.papers.layout import NOTHING, d_cell, figure, table
+from callasr.report.papers.published import LIULISHUO_2018
 
 _TRAINING = {"2017": TRAINING_SETS[:1], "2017 + 2018 A": TRAINING_SETS[:2], "2017 + 2018 A, B, C": TRAINING_SETS}
 _BEST = "2017 + 2018 A"
 
-# The paper's figures. D is given for each of _CONDITIONS, or the first two; for 2018 there are F1, D and IRej.
+# The paper's tables of the 2017 test set. D is given for each of _CONDITIONS, or the first two.
 _CONDITIONS = ("text", "1-best", "2-best")
 _SIZES = {
     "2017_train": "3880 / 1342 (802)",
@@ -34,11 +35,6 @@ _BY_MODEL = {
 }
 _BY_TRAINING = dict(zip(_TRAINING, [(4.376, 8.895), (4.718, 9.791), (3.813, 8.749)], strict=True))
 _BY_THRESHOLD = {0.5: (4.718, 9.791, 10.641), 0.4: (6.033, 12.126, 15.181), 0.35: (6.818, 13.872, 20.832)}
-_IN_2018 = {
-    "text": {0.5: (0.791, 11.965, 0.399), 0.4: (0.766, 15.369, 0.328), 0.35: (0.755, 19.088, 0.305)},
-    "1-best": {0.5: (0.816, 11.330, 0.453), 0.4: (0.787, 11.792, 0.393), 0.35: (0.772, 10.909, 0.364)},
-    "2-best": {0.5: (0.803, 14.573, 0.401), 0.4: (0.764, 13.492, 0.342), 0.35: (0.753, 13.237, 0.318)},
-}
 
 
 def sizes_table(task: SpokenCall) -> str:
@@ -81,7 +77,7 @@ class Experiments:
             yield table(
                 f"Table {6 if column == 'text' else 7}: the 2018 test set ({_title(column)})",
                 ["Threshold", "F1", "paper", "D", "paper", "IRej", "paper"],
-                (self._in_2018(column, threshold, paper) for threshold, paper in _IN_2018[column].items()),
+                (self._in_2018(column, threshold, paper) for threshold, paper in LIULISHUO_2018[column].items()),
             )
 
     def _beside(
