@@ -10,7 +10,7 @@ from callasr.assessor.prompts import PromptGuesser
 from callasr.assessor.submissions import Submissions
 from callasr.errors import InputError
 from callasr.formats.course import Course
-from callasr.jobs import Jobs, PerWorker, open_jobs
+from callasr.jobs import Jobs, PerWorker, open_jobs, parcels
 from callasr.judge.base import Judge
 from callasr.judge.transcripts import with_transcripts
 from callasr.progress import log, track
@@ -44,7 +44,8 @@ def assess_all(
     for path in transcripts:
         if not path.exists():
             raise InputError("there is no such file or folder. Check --transcripts.", path)
-    loaded = open_judge(judge, submissions.course)  # before the decoding, in case it is damaged
+    loaded = open_judge(judge, submissions.course)
+    loaded.judge([], strictness)  # a damaged judge or an unknown strictness shows before the decoding
     with open_jobs(nj, scheduler) as jobs:
         heard, verdicts = _decode(submissions, model, jobs) if submissions.recordings else (submissions.answers, {})
         answers = with_transcripts(_with_guessed_prompts(heard, submissions.course), transcripts, encoding)
@@ -98,6 +99,6 @@ def _judge_in_jobs(
     answers: list[Answer], folder: AnyPath | None, course: Course, strictness: str, jobs: Jobs
 ) -> list[Verdict]:
     judge = PerWorker(partial(open_judge, folder, course))
-    parcels = [answers[start : start + _ANSWERS_PER_JOB] for start in range(0, len(answers), _ANSWERS_PER_JOB)]
-    results = jobs.map(lambda parcel: judge().judge(parcel, strictness), parcels)
-    return [verdict for verdicts in track(results, "Judging", len(parcels)) for verdict in verdicts]
+    parts = parcels(answers, _ANSWERS_PER_JOB)
+    results = jobs.map(lambda parcel: judge().judge(parcel, strictness), parts)
+    return [verdict for verdicts in track(results, "Judging", len(parts)) for verdict in verdicts]

@@ -16,7 +16,7 @@ from callasr.text.normalise import normalise
 
 if TYPE_CHECKING:
     from callasr.asr.recognizer import Recognizer
-    from callasr.audio import Samples
+    from callasr.audio import Audio
 
 AnyPath = str | PathLike[str]
 
@@ -51,10 +51,8 @@ class Assessor:
         for _ in range(decoders):
             self._idle.put(None)
 
-    def assess(
-        self, prompt: str, audio: "AnyPath | bytes | Samples | None" = None, *, text: str | None = None
-    ) -> Verdict:
-        """Judge a recording (its path, its bytes, or mono samples at 16 kHz), or else a typed answer."""
+    def assess(self, prompt: str, audio: "Audio | None" = None, *, text: str | None = None) -> Verdict:
+        """Judge a recording (its path, its bytes, an open file, or mono samples at 16 kHz), or else a typed answer."""
         prompt = self.course.find(prompt).prompt
         if audio is not None and text is None:
             nbest = self._recognize(audio, prompt)
@@ -90,14 +88,17 @@ class Assessor:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _recognize(self, audio: "AnyPath | bytes | Samples", prompt: str) -> NBest:
+    def _recognize(self, audio: "Audio", prompt: str) -> NBest:
+        from callasr.audio import samples_of
+
         if not self.decoders:
             raise InputError("only typed answers are judged here. Send text in place of audio.")
+        samples = samples_of(audio)
         with self._recognizer() as recognizer:
             try:
-                return recognizer.recognize(audio, prompt)
+                return recognizer.recognize(samples, prompt)
             except KaldiError:  # Kaldi died during this recording, and the next call replaces it
-                return recognizer.recognize(audio, prompt)
+                return recognizer.recognize(samples, prompt)
 
     @contextmanager
     def _recognizer(self) -> Iterator["Recognizer"]:

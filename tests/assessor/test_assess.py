@@ -153,6 +153,8 @@ def test_a_guessed_prompt_is_announced_and_noted(assess, spoken, tmp_path, capsy
 def test_an_assessor_takes_a_recording_or_text_but_not_both(examples, spoken):
     with Assessor(str(examples / "cafe.yaml")) as assessor:
         assert assessor.assess(COFFEE, str(spoken[RIGHT])).accept
+        with spoken[WRONG].open("rb") as file:
+            assert assessor.assess(TABLE, file).selected.text == WRONG
         assert not assessor.assess(TABLE, text=WRONG).accept
         with pytest.raises(CallasrError, match="either audio or text"):
             assessor.assess(COFFEE, spoken[RIGHT], text=RIGHT)

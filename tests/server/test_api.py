@@ -3,6 +3,7 @@ import io
 import re
 import shlex
 import socket
+import ssl
 import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -153,6 +154,18 @@ def test_the_token_is_required_and_nothing_is_logged(start_service, examples, tm
     private.process.terminate()
     assert private.process.stdout.read() == ""
     assert not list(tmp_path.iterdir())
+
+
+def test_it_serves_https_with_a_certificate_that_the_client_checks(start_service, examples, tmp_path):
+    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=localhost"
+    files = "-addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out certificate.pem"
+    subprocess.run(["openssl", *request.split(), *files.split()], cwd=tmp_path, check=True, capture_output=True)
+    certificate, key = ((tmp_path / name).read_text() for name in ("certificate.pem", "key.pem"))
+    (tmp_path / "school.pem").write_text(certificate + key)
+    url = start_service(examples / "cafe.yaml", "--text-only", "--tls", tmp_path / "school.pem").url
+    trust = ssl.create_default_context(cadata=certificate)
+    assert url.startswith("https://127.0.0.1:")
+    assert httpx.post(f"{url}v1/assess", data={"prompt": COFFEE, "text": RIGHT}, verify=trust).json()["accept"]
 
 
 @pytest.fixture
