@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from callasr.assessor.prompts import prompts_from_names
 from callasr.errors import InputError
 from callasr.formats.answers import sheet_answers
 from callasr.formats.course import Course
+from callasr.formats.datadir import is_data_dir
 from callasr.formats.inputs import holds_text, is_sheet, read_utterances, sheet_utterances
 from callasr.formats.lexicon import Pronunciation, PronunciationTable, read_lexicon
 from callasr.formats.sheet import read_sheet
@@ -64,6 +66,11 @@ class Preflight:
                 if utterance.prompt:
                     self._check_prompt(utterance.prompt, f"{path / 'utt2prompt'}, id {utterance.id}")
             self._check_recordings(path, [(utterance, None) for utterance in utterances])
+            if self._course and len(self._course) > 1:
+                named = utterances if is_data_dir(path) else prompts_from_names(utterances, self._course)
+                if unnamed := [utterance.id for utterance in named if not utterance.prompt]:
+                    how_many = counted(len(unnamed), "recording")
+                    self.summaries.append(f"{path}: the prompt would be guessed for {how_many}, such as {unnamed[0]}")
 
     def _check_sheet(self, path: Path) -> None:
         sheet = read_sheet(path, encoding=self._encoding, on_problem=self._report)

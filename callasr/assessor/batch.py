@@ -70,7 +70,8 @@ def _decode(submissions: Submissions, model: AnyPath | None, jobs: Jobs) -> tupl
             heard.append(replace(answer, nbest=result.nbest))
             continue
         log.error(f"callasr: {result.error}")
-        feedback = Feedback(UNREADABLE, f"Not judged. {result.error}", "", "")
+        cause = str(result.error).removeprefix(f"{result.utterance.audio}: ")  # a report is shared, its paths are not
+        feedback = Feedback(UNREADABLE, f"Not judged: {cause}", "", "")
         unreadable[answer.id] = Verdict(answer, False, 0.0, answer.nbest[0], feedback)
     return heard, unreadable
 

@@ -52,7 +52,7 @@ class _PromptNames:
         for start, end in sorted(combinations(range(len(words) + 1), 2), key=lambda span: span[0] - span[1]):
             part, rest = words[start:end], words[:start] + words[end:]
             if (prompts := self._prompts.get(_joined(part))) and not (rest and _could_be_chance(part)):
-                learner = " ".join(word for word in rest if not _NO_LEARNER.fullmatch(word))
+                learner = " ".join(word.capitalize() for word in rest if not _NO_LEARNER.fullmatch(word))
                 return _Named(min(prompts), learner) if len(prompts) == 1 else None
         return None
 

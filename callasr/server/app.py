@@ -40,8 +40,12 @@ def _refusals(*statuses: int) -> dict[int | str, dict[str, Any]]:
 
 
 async def _name_bad_fields(_: Request, error: Any) -> JSONResponse:
-    faults = [f"form field {fault['loc'][-1]}: {fault['msg']}" for fault in error.errors()]
-    return JSONResponse({"detail": "; ".join(faults)}, 422)
+    faults = [
+        f"form field {fault['loc'][-1]} is {'missing' if fault['type'] == 'missing' else 'of the wrong kind'}"
+        for fault in error.errors()
+    ]
+    advice = "Send a form (multipart/form-data, not JSON) with the prompt, and either text or an audio file."
+    return JSONResponse({"detail": f"{'; '.join(faults)}. {advice}"}, 422)
 
 
 def create_app(assessor: Assessor, warm: Event, token: str | None = None) -> FastAPI:

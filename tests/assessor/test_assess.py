@@ -103,7 +103,7 @@ def test_prompts_and_learners_come_from_the_names_of_files_and_folders(examples,
     ("name", "prompt", "learner"),
     [
         ("Anna Meier - Frag zwei Gläser", "Frag: zwei Gläser", "Anna Meier"),
-        ("03_frag_zwei_glaeser_ben", "Frag: zwei Gläser", "ben"),
+        ("03_frag_zwei_glaeser_ben", "Frag: zwei Gläser", "Ben"),
         ("FragZweiGlaser", "Frag: zwei Gläser", None),
         ("Frag zwei Gläser Wasser - Kopie (2)", "Frag: zwei Gläser Wasser", None),
         ("Zahl 1 (2)", "Zahl 1", None),
@@ -137,6 +137,7 @@ def test_an_unreadable_recording_is_named_and_the_others_are_judged(assess, spok
         [("c", WRONG, "reject", "meaning"), ("b", "", "reject", "unreadable"), ("a", RIGHT, "accept", "")],
     )
     assert "broken.wav: this is not a recording" in capsys.readouterr().err
+    assert "\tNot judged: this is not a recording" in (tmp_path / "out" / "verdicts.tsv").read_text()
 
 
 def test_a_guessed_prompt_is_announced_and_noted(assess, spoken, tmp_path, capsys):

@@ -56,3 +56,9 @@ def test_a_command_is_reported_and_not_run(tmp_path, capsys):
     printed = capsys.readouterr().out
     assert "--allow-commands" in printed and "gone.wav" in printed
     assert not (tmp_path / "ran").exists()
+
+
+def test_recordings_whose_names_give_no_prompt_are_counted(examples, capsys):
+    assert main(["check", ".", str(examples / "recordings"), "--course", str(examples / "cafe.yaml")]) == 0
+    guessed = [line for line in capsys.readouterr().out.splitlines() if "would be guessed" in line]
+    assert guessed == [".: the prompt would be guessed for 1 recording, such as good"]

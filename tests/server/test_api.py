@@ -68,7 +68,7 @@ def test_an_empty_answer_is_no_speech(service, answer):
     ("prompt", "answer", "cause"),
     [
         ("Frag: Kaffee mit Milch", {"text": "hello"}, f'The nearest is "{COFFEE}"'),
-        ("", {"text": "hello"}, "form field prompt"),
+        ("", {"text": "hello"}, "form field prompt is missing"),
         (COFFEE, {}, "either audio or text"),
         (COFFEE, {"audio": silence(1), "text": "hello"}, "either audio or text"),
         (COFFEE, {"audio": b"not a sound"}, "not a recording"),
@@ -82,6 +82,12 @@ def test_a_bad_request_is_told_the_cause(service, prompt, answer, cause):
     reply = service.assess(prompt, **answer)
     assert reply.status_code == 422
     assert cause in reply.json()["detail"]
+
+
+@pytest.mark.parametrize("body", [{"json": {"prompt": COFFEE}}, {"data": {"prompt": COFFEE, "audio": "answer.wav"}}])
+def test_json_or_a_file_s_name_is_told_what_to_send(service, body):
+    reply = service.client.post("v1/assess", **body)
+    assert (reply.status_code, "Send a form" in reply.json()["detail"]) == (422, True)
 
 
 def test_an_oversized_upload_is_refused_before_it_is_sent(service):
