@@ -14,7 +14,7 @@ from callasr.asr.model import Model
 from callasr.audio import Samples, read_utterance
 from callasr.errors import AudioError
 from callasr.formats.course import Course
-from callasr.jobs import Jobs
+from callasr.jobs import Jobs, parcels
 from callasr.records import NBest, Utterance
 
 _Recognise = Callable[[Samples, str | None], tuple[NBest, str | None]]
@@ -59,8 +59,9 @@ def transcribe_all(utterances: Sequence[Utterance], peer: str, jobs: Jobs) -> It
 
 def _spread(load: Callable[[], _Recognise], utterances: Sequence[Utterance], jobs: Jobs) -> Iterator[Decoded]:
     size = max(1, min(_LARGEST_PARCEL, len(utterances) // (4 * jobs.count)))
-    parcels = (utterances[start : start + size] for start in range(0, len(utterances), size))
-    return chain.from_iterable(jobs.map(lambda parcel: [_decode(load(), item) for item in parcel], parcels))
+    return chain.from_iterable(
+        jobs.map(lambda parcel: [_decode(load(), item) for item in parcel], parcels(utterances, size))
+    )
 
 
 def _decode(recognise: _Recognise, utterance: Utterance) -> Decoded:

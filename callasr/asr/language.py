@@ -20,7 +20,7 @@ from callasr.progress import log
 if TYPE_CHECKING:
     import kenlm
 
-_GENERIC, _PROMPTS, _SOURCES = "generic.arpa", "prompts.json", "sources.json"
+_GENERIC, _PROMPTS, _SOURCES, _COURSE = "generic.arpa", "prompts.json", "sources.json", "course"
 _RECIPE_VERSION = 1  # part of the cache's names: raise it when the same sources would give another folder
 
 
@@ -59,13 +59,18 @@ def build_language(
         lm.write_arpa(folder / f"prompts/{number}.arpa")
     (folder / _PROMPTS).write_text(json.dumps(list(prompts)))
     sources.write(folder)
+    if course:
+        (folder / _COURSE).write_text(course.digest)
     compile_graph(generic.pruned(settings.graph_ngrams), added, tree, transitions, scales, folder)
 
 
 def language_folder(model: Model, course: Course | None) -> Path:
-    """The model's own language if it has one and no course is given. Otherwise one is built, once."""
-    if course is None and (model.folder / LANGUAGE / GRAPH).exists():
-        return model.folder / LANGUAGE
+    """The model's own language if no course is given, or if it was made for that one. Otherwise one is built, once."""
+    own = model.folder / LANGUAGE
+    if (own / _COURSE).exists() and course and (own / _COURSE).read_text() == course.digest:
+        return own
+    if (own / GRAPH).exists() and course is None:
+        return own
     hmm, sources = Hmm(model.folder), Sources.of(model)
     settings = LanguageSettings() if course else GENERAL_ENGLISH
 

@@ -10,7 +10,7 @@ from typing import Any
 from callasr.asr.dnn.front_end import ADAPTERS, FrontEndSettings
 from callasr.asr.hmm import TRANSITIONS, TREE
 from callasr.errors import InputError
-from callasr.files import digest, file_digest
+from callasr.files import damaged_file, digest, folder_digests
 from callasr.settings import override
 
 FORMAT = 2  # 1 had no adapters
@@ -69,10 +69,8 @@ class Model:
             manifest = json.loads((folder / MANIFEST).read_bytes())
             if manifest["format"] > FORMAT:
                 raise InputError(f"the model has format {manifest['format']}, which is newer. Upgrade callasr.", folder)
-            digests = _digests(folder)
-            for name in (*_ACOUSTIC_FILES, *manifest["files"]):
-                if manifest["files"][name] != digests.get(name):
-                    raise InputError(f"the model is damaged: {name} is missing or changed. Copy it again.", folder)
+            if name := damaged_file(folder, dict.fromkeys(_ACOUSTIC_FILES, "") | manifest["files"]):
+                raise InputError(f"the model is damaged: {name} is missing or changed. Copy it again.", folder)
             model = override(cls(folder.resolve()), {section: manifest[section] for section in _SECTIONS})
         except (ValueError, KeyError, TypeError) as error:
             raise InputError(f"the model is damaged: {MANIFEST} cannot be read. Copy it again.", folder) from error
@@ -81,15 +79,10 @@ class Model:
     def write_manifest(self) -> None:
         """Call this last: it records the files that are in the folder."""
         sections = {section: asdict(getattr(self, section)) for section in _SECTIONS}
-        manifest = {"format": FORMAT, **sections, "files": _digests(self.folder)}
+        manifest = {"format": FORMAT, **sections, "files": folder_digests(self.folder)}
         (self.folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
 
     def copy_acoustics(self, folder: Path, **changes: Any) -> "Model":
         for name in (*_ACOUSTIC_FILES, ADAPTERS) if self.adapters else _ACOUSTIC_FILES:
             shutil.copyfile(self.folder / name, folder / name)
         return replace(self, folder=folder, **changes)
-
-
-def _digests(folder: Path) -> dict[str, str]:
-    files = [*(folder / name for name in (*_ACOUSTIC_FILES, ADAPTERS)), *sorted((folder / LANGUAGE).rglob("[!.]*"))]
-    return {file.relative_to(folder).as_posix(): file_digest(file) for file in files if file.is_file()}

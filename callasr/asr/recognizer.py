@@ -2,16 +2,13 @@
 
 import threading
 from os import PathLike
-from pathlib import Path
 from typing import Self
-
-import numpy as np
 
 from callasr.asr.decoder import Decoder
 from callasr.asr.language import language_folder
 from callasr.asr.model import Model
-from callasr.audio import MAX_SECONDS, SAMPLE_RATE, Samples, read_audio
-from callasr.errors import AudioError, CallasrError
+from callasr.audio import Audio, samples_of
+from callasr.errors import CallasrError
 from callasr.formats.course import Course
 from callasr.records import NBest
 
@@ -30,14 +27,11 @@ class Recognizer:
         self._decoder = Decoder(loaded, language_folder(loaded, course))
         self._turn = threading.Lock()
 
-    def recognize(self, audio: str | PathLike[str] | bytes | Samples, prompt: str | None = None) -> NBest:
-        """The hypotheses for a recording: its path, its bytes, or its samples (mono floats at 16 kHz)."""
+    def recognize(self, audio: Audio, prompt: str | None = None) -> NBest:
+        """The hypotheses for a recording: its path, its bytes, an open file, or mono samples at 16 kHz."""
         if prompt is not None and self._course is not None:
             prompt = self._course.find(prompt).prompt
-        if isinstance(audio, np.ndarray):
-            samples = _checked(audio)
-        else:
-            samples = read_audio(audio if isinstance(audio, bytes) else Path(audio))
+        samples = samples_of(audio)
         with self._turn:
             return self._decoder.decode(samples, prompt, self._nbest)[0]
 
@@ -50,9 +44,3 @@ class Recognizer:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-
-def _checked(samples: Samples) -> Samples:
-    if samples.ndim != 1 or len(samples) > MAX_SECONDS * SAMPLE_RATE or not np.isfinite(samples).all():
-        raise AudioError(f"samples must be one row of finite numbers, at 16 kHz, for at most {MAX_SECONDS} seconds.")
-    return samples.astype(np.float32, copy=False)

@@ -1,19 +1,38 @@
 """Choosing the LM weight and the word penalty on held-out speakers."""
 
+import shutil
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 from scipy.ndimage import uniform_filter
 
-from callasr.asr.model import DecodingSettings
-from callasr.progress import log
-from callasr.records import NBest
+from callasr.asr.batch import decode_all
+from callasr.asr.language import language_folder
+from callasr.asr.model import LANGUAGE, DecodingSettings, Model
+from callasr.jobs import Jobs
+from callasr.progress import log, track
+from callasr.records import NBest, Utterance
 
 TUNING_NBEST = 50
 _WEIGHT_FACTORS = 1.1 ** np.arange(-7, 8)
 _PENALTIES = np.arange(-4, 7) / 2
+
+
+def write_tuned_model(
+    model: Model, held_out: Sequence[Utterance], graph: Path | None, folder: Path, jobs: Jobs
+) -> None:
+    """Fill the folder with the finished recogniser. `graph` takes the place of the model's own language."""
+    decoded, results = [], decode_all(held_out, model, graph or language_folder(model, None), TUNING_NBEST, jobs)
+    for result in track(results, "Decoding", len(held_out)):
+        if result.error:
+            raise result.error
+        decoded.append((result.utterance.text or "", result.nbest or ()))
+    if (language := graph or model.folder / LANGUAGE).exists():
+        shutil.copytree(language, folder / LANGUAGE, ignore=shutil.ignore_patterns(".*"))
+    model.copy_acoustics(folder, decoding=tune(decoded, model.decoding)).write_manifest()
 
 
 def tune(decoded: Sequence[tuple[str, NBest]], start: DecodingSettings) -> DecodingSettings:

@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> None:
     from callasr.jobs import open_jobs
 
     model, utterances = Model.load(args.model), transcribed_utterances(args.data, args)
-    refuse_overwriting(args.output, [model.folder, *args.data])
+    refuse_overwriting(args.output, [model.folder])  # the bundled one is in no argument
     with open_jobs(args.nj, args.scheduler) as jobs:
         adapt(
             model, utterances, args.output, settings.override(ADAPTATION, args.config), added_pronunciations(args), jobs

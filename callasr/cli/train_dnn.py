@@ -21,12 +21,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     require_extra("torch", "train")
+    require_extra("transformers", "train")
     from callasr.asr.dnn.building import train_model
     from callasr.asr.dnn.training import TrainingSettings
     from callasr.asr.model import Model
-    from callasr.files import refuse_overwriting
 
-    refuse_overwriting(args.output, [args.start_from, *(path for pair in args.train for path in pair)])
     start_from = args.start_from and Model.load(args.start_from)
     train_model(
         args.train, args.held_out, args.output, settings.build(TrainingSettings, args.config), start_from, args.nj

@@ -14,7 +14,7 @@ from callasr.asr.hmm import FRAME_SECONDS, Alignment, Hmm, read_transition_ids, 
 from callasr.asr.lexicon import Lexicon, Pronunciations
 from callasr.asr.model import Model
 from callasr.errors import InputError
-from callasr.jobs import Jobs
+from callasr.jobs import Jobs, parcels
 from callasr.kaldi.programs import run
 from callasr.progress import log, track
 
@@ -33,9 +33,9 @@ def align(features: Path, model: Model, folder: Path, added: Pronunciations, job
     alignments = {}
     with tempfile.TemporaryDirectory(dir=folder) as name:
         lexicon.write(Path(name), for_decoding=False)
-        parcels = [clips[start : start + _PARCEL] for start in range(0, len(clips), _PARCEL)]
-        aligned = jobs.map(lambda parcel: _align_parcel(parcel, features.resolve(), model, Path(name)), parcels)
-        for part in track(aligned, "Aligning", len(parcels)):
+        parts = parcels(clips, _PARCEL)
+        aligned = jobs.map(lambda parcel: _align_parcel(parcel, features.resolve(), model, Path(name)), parts)
+        for part in track(aligned, "Aligning", len(parts)):
             alignments.update(part)
     log.info(f"Aligned {len(alignments)} of {len(clips)} utterances")
     hmm.copy_to(folder)
