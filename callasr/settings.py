@@ -1,17 +1,15 @@
 """Settings from a recipe's YAML file, checked against the dataclass that holds their defaults."""
 
 import argparse
-import re
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from types import UnionType
+from typing import Any, TypeVar, get_args, get_origin
 
 from callasr.errors import InputError
 
 Settings = TypeVar("Settings")
-
-_EXPONENT = re.compile(r"-?[\d.]+e-?\d+")  # YAML 1.1 reads 1e-3 as text
 
 
 def read_yaml(path: Path) -> Any:
@@ -55,14 +53,25 @@ def override(defaults: Any, values: Mapping[str, Any]) -> Any:
     for name, value in values.items():
         if name not in types:
             raise InputError(f'there is no setting "{name}". Choose from: {", ".join(types)}.')
-        default = float(getattr(defaults, name)) if types[name] is float else getattr(defaults, name)
+        default = getattr(defaults, name)
         if is_dataclass(default) and isinstance(value, Mapping):
-            value = override(default, value)
-        elif (type(default), type(value)) in ((float, int), (tuple, list)):
-            value = type(default)(value)
-        elif isinstance(default, float) and isinstance(value, str) and _EXPONENT.fullmatch(value):
-            value = float(value)
-        elif default is not None and type(value) is not type(default):
-            raise InputError(f'the setting "{name}" is {value!r}. Give a value such as {default!r}.')
-        changes[name] = value
+            changes[name] = override(default, value)
+            continue
+        try:
+            changes[name] = _as_type(types[name], value)
+        except ValueError:
+            example = list(default) if isinstance(default, tuple) else default
+            raise InputError(f'the setting "{name}" is {value!r}. Give a value such as {example!r}.') from None
     return replace(defaults, **changes)
+
+
+def _as_type(kind: Any, value: Any) -> Any:
+    if get_origin(kind) is tuple and isinstance(value, list | tuple):
+        kinds = get_args(kind)
+        kinds = kinds[:1] * len(value) if kinds[-1] is Ellipsis else kinds
+        return tuple(_as_type(*pair) for pair in zip(kinds, value, strict=True))
+    if kind is float and type(value) in (int, str):  # YAML 1.1 reads 1e-3 as text
+        return float(value)
+    if type(value) not in (get_args(kind) if get_origin(kind) is UnionType else (kind,)):
+        raise ValueError(value)
+    return value

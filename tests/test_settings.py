@@ -14,7 +14,14 @@ def test_nested_settings_override_only_what_they_name(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("values", "message"), [({"copys": 1}, 'no setting "copys".*copies'), ({"copies": "two"}, "such as 2")]
+    ("values", "message"),
+    [
+        ({"copys": 1}, 'no setting "copys".*copies'),
+        ({"copies": "two"}, "such as 2"),
+        ({"augment": {"snr": [5]}}, r"such as \[5, 30\]"),
+        ({"augment": {"noise": "half"}}, '"noise" is'),
+        ({"front_end": {"layers": [4, 5.5]}}, '"layers" is'),
+    ],
 )
 def test_a_wrong_setting_is_named(values, message):
     with pytest.raises(InputError, match=message):
