@@ -1,4 +1,4 @@
-"""Outputs that appear whole or not at all, and the cache that runs share."""
+"""Outputs that appear whole or not at all, their digests, and the cache that runs share."""
 
 import fcntl
 import hashlib

@@ -47,13 +47,6 @@ fi
 
 if stage 8 "Show the results"; then
   callasr results "$exp" -o "$exp/RESULTS.md"
-  callasr report "$exp" --gold "$answers" -o "$exp/report.html"
-  echo "The first verdicts in $exp/verdicts.tsv (synthetic speech):"
-  awk -F'\t' 'NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i }
-    NR > 1 && NR <= 9 {
-      feedback = $at["Feedback"]; gsub(/^"|"$/, "", feedback); gsub(/""/, "\"", feedback)
-      printf "  %s  %-48s %s\n", $at["Accept"], $at["RecResult"], feedback
-    }' "$exp/verdicts.tsv"
-  echo
   callasr score "$exp/verdicts.tsv" --gold "$answers"
+  callasr report "$exp" --gold "$answers" -o "$exp/report.html"
 fi
