@@ -1,103 +1,36 @@
-"""Any recording as 16 kHz mono samples."""
+"""Decoding and resampling through PyAV, with the checks that FFmpeg leaves out."""
 
 import gc
 import io
 import struct
-import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
-from os import PathLike
-from pathlib import Path
 from typing import BinaryIO
 
 import av
 import numpy as np
-from numpy.typing import NDArray
 
+from callasr.audio.samples import SAMPLE_RATE, Samples
 from callasr.errors import AudioError
-from callasr.records import Utterance
 
-SAMPLE_RATE = 16000
-MAX_SECONDS = 600
 MAX_CHANNELS = 8
-MAX_PIPED_BYTES = 1 << 30
-
-Samples = NDArray[np.float32]
-Audio = str | PathLike[str] | bytes | BinaryIO | Samples
 
 # Playlists are left out: they would make FFmpeg open other files and addresses.
 _CONTAINERS = "wav,w64,flac,mp3,ogg,mov,matroska,aac,aiff,au,caf,amr,asf,nistsphere"
-_QUIET_PEAK = 0.1
 # Where a header gives the file's size, by its first bytes: WAV, RF64, W64, AIFF and AU.
 _SIZE_FIELDS = {b"RIFF": "<4xI", b"RF64": "<20xQ", b"riff": "<16xQ", b"FORM": ">4xI", b".snd": ">8xI"}
 _PLACEHOLDER_SIZE = 0x7F000000  # programs that stream a recording declare 2 or 4 GB
 
 
-def samples_of(audio: Audio) -> Samples:
-    """The samples of what a program passes: a path, a file's bytes, an open file, or mono samples at 16 kHz."""
-    if isinstance(audio, str | PathLike):
-        return read_audio(Path(audio))
-    if isinstance(audio, bytes | bytearray | memoryview):
-        return read_audio(bytes(audio))
-    if hasattr(audio, "read"):
-        return read_audio(audio.read())
-    samples = np.asarray(audio)
-    is_row = samples.ndim == 1 and samples.dtype.kind in "fi" and len(samples) <= MAX_SECONDS * SAMPLE_RATE
-    if not (is_row and np.isfinite(samples).all()):
-        raise AudioError(f"samples must be one row of finite numbers, at 16 kHz, for at most {MAX_SECONDS} seconds.")
-    return _levelled(samples.astype(np.float32, copy=False))
-
-
-def read_audio(source: Path | bytes, max_seconds: float = MAX_SECONDS) -> Samples:
-    """The samples of a recording, whose format is told from its content."""
-    return _read(source, source if isinstance(source, Path) else None, max_seconds=max_seconds)
-
-
-def read_utterance(utterance: Utterance) -> Samples:
-    """The samples of an utterance. A command in its place is run; the reader of data dirs asks for consent."""
-    if isinstance(utterance.audio, Path):
-        return _read(utterance.audio, utterance.audio, utterance.start, utterance.end)
-    return _read(_output_of(utterance.audio), utterance.audio, utterance.start, utterance.end)
-
-
-def _output_of(command: str) -> bytes:
-    from tempfile import TemporaryFile
-
-    with TemporaryFile() as log:
-        with subprocess.Popen(command, shell=True, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=log) as job:
-            assert job.stdout
-            output = bytearray()
-            while block := job.stdout.read(1 << 20):
-                output += block
-                if len(output) > MAX_PIPED_BYTES:
-                    job.kill()
-                    raise AudioError("the command printed more than 1 GB. Make it print one recording.", command)
-        if job.returncode:
-            log.seek(0)
-            complaint = log.read(500).decode(errors="replace").strip()
-            raise AudioError(f"the command failed with status {job.returncode}. {complaint}", command)
-    return bytes(output)
-
-
-def _read(
-    source: Path | bytes,
-    name: Path | str | None,
-    start: float = 0.0,
-    end: float | None = None,
-    max_seconds: float = MAX_SECONDS,
-) -> Samples:
+def read_channels(file: BinaryIO, start: float, end: float | None, max_seconds: float) -> Samples:
+    """One row of samples for each channel, from `start` to `end` in seconds."""
+    _check_size(file)
     try:
-        with source.open("rb") if isinstance(source, Path) else io.BytesIO(source) as file:
-            _check_size(file)
-            channels = _decode(file, start, end, max_seconds)
-        return _levelled(_mono(channels))
-    except AudioError as error:
-        raise AudioError(str(error), name) from None
+        return _decode(file, start, end, max_seconds)
     except (av.FFmpegError, ValueError):
-        message = "this is not a recording, or it is damaged. Use WAV, FLAC, MP3, Ogg, Opus, M4A or WebM."
-        raise AudioError(message, name) from None
-    except OSError as error:
-        raise AudioError(f"cannot read the recording: {error.strerror}. Check its path.", name) from None
+        raise AudioError(
+            "this is not a recording, or it is damaged. Use WAV, FLAC, MP3, Ogg, Opus, M4A or WebM."
+        ) from None
 
 
 def _cut_short() -> AudioError:
@@ -117,7 +50,6 @@ def _check_size(file: BinaryIO) -> None:
 
 
 def _decode(file: BinaryIO, start: float, end: float | None, max_seconds: float) -> Samples:
-    """One row of samples for each channel."""
     options = {"format_whitelist": _CONTAINERS, "probesize": "4096"}
     with (
         av.open(file, "r", container_options=options, metadata_errors="ignore") as container,
@@ -203,26 +135,3 @@ def _resampled(frames: Iterator[av.AudioFrame], resampler: av.AudioResampler) ->
 
 def _planes(frame: av.AudioFrame) -> Samples:
     return np.asarray(frame.to_ndarray(), dtype=np.float32)
-
-
-def _mono(channels: Samples) -> Samples:
-    """The mean of the channels, or the loudest one where the others are silent or would cancel it."""
-    if not np.isfinite(channels).all():
-        raise AudioError("some samples are not numbers. Export the recording again.")
-    if len(channels) == 1:
-        return channels[0]
-    mean, spread = channels.mean(axis=0), channels.std(axis=1, dtype=np.float64)
-    return mean if mean.std(dtype=np.float64) > 0.75 * spread.max() else channels[spread.argmax()].copy()
-
-
-def _levelled(samples: Samples) -> Samples:
-    """Bring very quiet speech up and overloud floats down. Steady noise stays as it is, lest it be taken for speech."""
-    peak = float(np.abs(samples).max(initial=0))
-    if peak > 1:
-        return samples / np.float32(peak)
-    if 1e-4 < peak < _QUIET_PEAK and len(samples) >= 1600:
-        loudness = samples[: len(samples) // 320 * 320].reshape(-1, 320).std(axis=1)
-        pauses, speech = np.quantile(loudness, [0.1, 0.95])
-        if speech > 3 * pauses:
-            return samples * np.float32(_QUIET_PEAK / peak)
-    return samples
