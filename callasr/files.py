@@ -78,9 +78,8 @@ def _own_files(folder: Path) -> set[Path]:
         return set()
     names += [file.relative_to(folder) for name in names for file in _files_below(folder / name)]  # TODAY
     names = [name for name in names if not (folder / name).is_dir()]  # TODAY
-    inside = {
-        parent for parent in {name.parent for name in names} if (folder / parent).resolve().is_relative_to(folder)
-    }
+    parents = {name.parent for name in names}
+    inside = {parent for parent in parents if (folder / parent).resolve().is_relative_to(folder)}
     return {name for name in names if name.parent in inside}
 
 
@@ -88,8 +87,8 @@ def _files_below(folder: Path) -> list[Path]:
     return [entry for entry in folder.rglob("*") if not entry.is_dir()]
 
 
-def _list_as_own(folder: Path, names: Iterable[Path]) -> None:
-    (folder / _MANIFEST).write_text(json.dumps(sorted(name.as_posix() for name in names)))
+def _write_list(path: Path, names: Iterable[Path]) -> None:
+    path.write_text(json.dumps(sorted(name.as_posix() for name in names)))
 
 
 @contextmanager
@@ -106,7 +105,7 @@ def atomic_folder(path: Path) -> Iterator[Path]:
         partial.mkdir()
         yield partial
         new = {file.relative_to(partial) for file in _files_below(partial)} - {_MANIFEST}
-        _list_as_own(partial, new)
+        _write_list(partial / _MANIFEST, new)
         if path.exists():
             _replace_own_files(path, partial, new)
         else:
@@ -122,7 +121,8 @@ def _replace_own_files(folder: Path, source: Path, new: set[Path]) -> None:
             f"callasr did not write {min(foreign)} and will not replace it. Choose another output.", folder
         )
     # Old files go first, so that an interruption leaves files missing but never mixes two runs.
-    _list_as_own(folder, old | new)
+    with atomic_file(folder / _MANIFEST) as listing:
+        _write_list(listing, old | new)
     for name in old:
         (folder / name).unlink(missing_ok=True)
     for parent in sorted({parent for name in old for parent in name.parents[:-1]}, reverse=True):
