@@ -6,13 +6,10 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
 import psutil
-
-from callasr.kaldi.programs import ONE_THREAD
 
 _SECONDS_BETWEEN_LOOKS = 0.1
 
@@ -28,7 +25,7 @@ class Usage:
         return Usage(self.cpu + other.cpu, self.wall + other.wall, max(self.megabytes, other.megabytes))
 
 
-def python(*arguments: object, environment: Mapping[str, str] = ONE_THREAD, watch_memory: bool = True) -> Usage:
+def python(*arguments: object, watch_memory: bool = True, **environment: str) -> Usage:
     """Watching the memory takes a little processor time, so leave it out where the command needs every core."""
     command, ended, sizes = [sys.executable, *map(str, arguments)], threading.Event(), [0]
 
@@ -52,5 +49,5 @@ def python(*arguments: object, environment: Mapping[str, str] = ONE_THREAD, watc
         return Usage(usage.ru_utime + usage.ru_stime, wall, max(sizes) / 1e6, output.read())
 
 
-def callasr(*arguments: object, environment: Mapping[str, str] = ONE_THREAD, watch_memory: bool = True) -> Usage:
-    return python("-m", "callasr", *arguments, environment=environment, watch_memory=watch_memory)
+def callasr(*arguments: object, watch_memory: bool = True, **environment: str) -> Usage:
+    return python("-m", "callasr", *arguments, watch_memory=watch_memory, **environment)

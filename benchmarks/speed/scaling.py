@@ -9,7 +9,6 @@ from processes import Usage, callasr
 from workbench import COURSE, MANY_RECORDINGS, Workbench
 
 from callasr.files import cache_folder
-from callasr.kaldi.programs import ONE_THREAD
 
 LIBRARIES = ("Kaldi", "onnxruntime", "torch")
 _MOST_TIME = 11
@@ -42,7 +41,7 @@ def _new_course(bench: Workbench, prompts: int) -> Usage:
         if entry.is_dir() and entry.name not in ("graphs", "judges"):
             (cache / entry.name).symlink_to(entry)
     options = ["--course", bench.course(prompts), "--prompt", 0, "-o", bench.scratch / "verdicts.tsv"]
-    return callasr("assess", bench.sample(1)[0].audio, *options, environment=ONE_THREAD | {"CALLASR_CACHE": str(cache)})
+    return callasr("assess", bench.sample(1)[0].audio, *options, CALLASR_CACHE=str(cache))
 
 
 def _features(bench: Workbench, count: int) -> Path:

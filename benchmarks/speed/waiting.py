@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 from page import against, table
 from processes import callasr
+from threadpoolctl import threadpool_limits
 from workbench import BASELINE, COURSE, MANY_RECORDINGS, Workbench
 
 from callasr import Assessor, Course
@@ -27,7 +28,7 @@ def _four_second_answers(bench: Workbench) -> list[Utterance]:
 def _warm_answer(answers: list[Utterance]) -> list[str]:
     course = Course(Exercise(answer.id, (str(answer.text),)) for answer in answers)
     peer, times = open_peer(BASELINE), []
-    with Assessor(course) as assessor:
+    with threadpool_limits(1), Assessor(course) as assessor:
         for answer in [answers[0], *answers]:
             started = time.perf_counter()
             assessor.assess(answer.id, audio=Path(answer.audio))
@@ -43,8 +44,8 @@ def _warm_answer(answers: list[Utterance]) -> list[str]:
 
 
 def _cold(what: str, limit: float, *arguments: object) -> list[str]:
-    """With the libraries' own numbers of threads, as a user would run it. The first run fills the caches."""
-    runs = [callasr(*arguments, environment={}, watch_memory=False).wall for _ in range(1 + _COLD_RUNS)]
+    """The first run fills the caches."""
+    runs = [callasr(*arguments, watch_memory=False).wall for _ in range(1 + _COLD_RUNS)]
     seconds = float(np.median(runs[1:]))
     return [what, f"{seconds:.2f} s", against(f"{limit} s", seconds <= limit)]
 

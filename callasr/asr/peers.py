@@ -4,9 +4,7 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Self
 
-import numpy as np
-
-from callasr.audio import SAMPLE_RATE, Samples, read_audio
+from callasr.audio import SAMPLE_RATE, Audio, Samples, samples_of
 from callasr.errors import CallasrError, InputError, require_extra
 from callasr.files import cached, digest
 from callasr.progress import log
@@ -19,8 +17,8 @@ _SHORTEST = SAMPLE_RATE // 10  # convolutional front ends fail on less
 class Peer(ABC):
     """Used like `Recognizer`, on one thread. It gives one hypothesis, without times, and makes no use of the prompt."""
 
-    def recognize(self, audio: Path | bytes | Samples, prompt: str | None = None) -> NBest:
-        samples = np.asarray(audio, np.float32) if isinstance(audio, np.ndarray) else read_audio(audio)
+    def recognize(self, audio: Audio, prompt: str | None = None) -> NBest:
+        samples = samples_of(audio)
         # Whisper invents words for digital silence.
         text = normalise(self._transcribe(samples)) if len(samples) >= _SHORTEST and samples.any() else ""
         return (Hypothesis(text, words=tuple(map(Word, text.split()))),)

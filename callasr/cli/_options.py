@@ -24,4 +24,6 @@ def add_input_options(parser: argparse.ArgumentParser) -> None:
 
 def add_job_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--nj", type=positive_int, default=1, metavar="N", help="parallel jobs (default: 1)")
-    parser.add_argument("--scheduler", metavar="ADDRESS", help="run the jobs on this Dask cluster")
+    parser.add_argument(
+        "--scheduler", metavar="ADDRESS", help="run the jobs on this Dask cluster, or on the queue in a YAML file"
+    )

@@ -9,6 +9,7 @@ import atexit
 import gc
 import io
 import logging
+import os
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -67,6 +68,8 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
 def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # for ids that the terminal's encoding lacks
+    # Work is spread over processes. numpy's idle threads would spin, and can double the CPU time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     atexit.register(gc.freeze)  # spares the exit a last collection over every library's objects
     handler = logging.StreamHandler()
     log.addHandler(handler)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
@@ -105,6 +106,22 @@ def _queued_workers(path: Path, count: int) -> Iterator[Any]:
         yield cluster
 
 
+def _check_installations(client: Any) -> None:
+    """Another version would give other results, and none at all would fail deep inside Dask."""
+    ours = metadata.version("callasr")
+    try:
+        found = {
+            client.run_on_scheduler(metadata.version, "callasr"),
+            *client.run(metadata.version, "callasr").values(),
+        }
+    except metadata.PackageNotFoundError:
+        found = set()
+    if found != {ours}:
+        raise CallasrError(
+            f"the Dask scheduler and every worker need callasr {ours}. Start them from this installation."
+        )
+
+
 @contextmanager
 def open_cluster(scheduler: str, nj: int) -> Iterator[Jobs]:
     """Connect to a scheduler's address, or queue `nj` workers as a YAML file describes."""
@@ -121,6 +138,8 @@ def open_cluster(scheduler: str, nj: int) -> Iterator[Jobs]:
                 f"no Dask scheduler answers at {scheduler}. Give the address that `dask scheduler` printed, "
                 "or a .yaml file that describes a cluster."
             ) from None
+        if not queued:
+            _check_installations(client)
         threads = client.nthreads()
         if any(count > 1 for count in threads.values()):
             log.warning("Each Dask worker runs one job at a time. Start them with --nworkers N --nthreads 1.")

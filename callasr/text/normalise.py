@@ -35,14 +35,16 @@ _MARKS = re.compile(
     r"|(?<![^\s])\*[a-z]+(?![\w*])|(?<=\w)\*[a-z]\b"  # *silence, and the letter in hotel*z
 )
 _INITIALS = re.compile(r"(?<![\w'.])[a-z](?:\._?[a-z])+\b(?!')")
+_DIGITS = re.compile("'?([0-9]+)'?")
 _WORD = re.compile(r"<unk>|[^ '/<>-]+(?:['/-][^ '/<>-]+)*")
 
 _HOURS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen|twenty|thirty|forty|fifty|o'clock"
-_RESPELLINGS = (
-    (re.compile(rf"(?<!\S)({_HOURS}) am(?! i(?!\S))(?!\S)"), r"\1 a m"),
-    (re.compile(r"(?<!\S)(?:t|tee) shirt(s?)(?!\S)"), r"t-shirt\1"),
-    (re.compile(r"(?<!\S)e mail(s?)(?!\S)"), r"email\1"),
-    (re.compile(r"(?<!\S)wi fi(?!\S)"), "wifi"),
+_RESPELLINGS = (  # each with a word that it needs, which is quicker to look for
+    ("clock", re.compile(r"(?<!\S)o clock(?!\S)"), "o'clock"),
+    ("am", re.compile(rf"(?<!\S)({_HOURS}) am(?! i(?!\S))(?!\S)"), r"\1 a m"),
+    ("shirt", re.compile(r"(?<!\S)(?:t|tee) shirt(s?)(?!\S)"), r"t-shirt\1"),
+    ("mail", re.compile(r"(?<!\S)e mail(s?)(?!\S)"), r"email\1"),
+    ("fi", re.compile(r"(?<!\S)wi fi(?!\S)"), "wifi"),
 )
 _SPELLINGS = {
     "pm": "p m",
@@ -99,15 +101,13 @@ def written_form(text: str) -> str:
 
 def normalise(text: str) -> str:
     """The words as they are spoken: lower case, single spaces, one spelling each. Unrecognised ones become UNKNOWN."""
-    if _PLAIN.fullmatch(text) and _RESPELT.isdisjoint(text.split()):
+    if not _PLAIN.fullmatch(text):
+        text = written_form(text).replace("-", " ").replace("/", " ")
+        text = " ".join(_DIGITS.sub(lambda match: spell_numbers(f" {match[1]} "), text).split())
+    if _RESPELT.isdisjoint(words := text.split()):
         return text
-    text = written_form(text).replace("-", " ").replace("/", " ")
-    text = re.sub("'?([0-9]+)'?", lambda match: spell_numbers(f" {match[1]} "), text)
-    words = text.split()
-    if not _RESPELT.isdisjoint(words):
-        text = " ".join(filter(None, (_SPELLINGS.get(word, word) for word in words)))
-        text = re.sub(r"(?<!\S)o clock(?!\S)", "o'clock", text)
-        for pattern, spelling in _RESPELLINGS:
+    text = " ".join(filter(None, map(_SPELLINGS.get, words, words)))
+    for word, pattern, spelling in _RESPELLINGS:
+        if word in text:
             text = pattern.sub(spelling, text)
-        return text
-    return " ".join(words)
+    return text

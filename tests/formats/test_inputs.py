@@ -64,3 +64,9 @@ def test_a_sheet_finds_recordings_that_were_typed_elsewhere(tmp_path):
 def test_text_wins_over_recordings_unless_there_is_none(row, text, tmp_path):
     (path := tmp_path / "a.csv").write_text(f"Id,Wavfile,RecResult\n{row}\n")
     assert holds_text(read_sheet(path)) is text
+
+
+def test_what_phones_and_laptops_save_is_found(tmp_path):
+    for name in ("iphone.MOV", "memo.qta", "android.3gpp", "screen.mkv", "notes.docx"):
+        (tmp_path / name).touch()
+    assert [utterance.id for utterance in read_utterances(tmp_path)] == ["android", "iphone", "memo", "screen"]

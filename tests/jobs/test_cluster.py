@@ -137,6 +137,13 @@ def test_more_jobs_than_speakers_is_no_error(data):
     assert fingerprint(Path("many")) == fingerprint(Path("one"))
 
 
+def test_a_cluster_with_another_version_is_refused(scheduler, monkeypatch):
+    here = os.getpid()
+    monkeypatch.setattr("importlib.metadata.version", lambda _: "2.0" if os.getpid() == here else "1.0")
+    with pytest.raises(CallasrError, match=r"every worker need callasr 2\.0"), open_jobs(1, scheduler):
+        pass
+
+
 def test_an_address_without_a_scheduler_is_named(monkeypatch):
     monkeypatch.setattr("callasr.jobs.cluster._SECONDS_TO_CONNECT", 0.3)
     with socket.socket() as reserved:
