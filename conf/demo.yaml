@@ -7,6 +7,7 @@ train_speech:
   seed: 1
   speakers:
     voices: [en_US-ljspeech-medium, en_US-john-medium]
+    room: {noise: 1, snr: [15, 30], narrowband: 0.5}  # the GMMs get no augmentation, so they hear noise only here
 
 dev_speech:
   per_prompt: 3
