@@ -2,6 +2,8 @@
 
 Each learner has a recording of their own: synthetic speech in Opus, as a browser sends it, padded to at least four
 seconds. Every reply must equal the one that the same recording got alone. Run: python benchmarks/service_load.py
+
+With --soak N, it sends N recordings without a pause instead, no two alike, to show whether memory creeps.
 """
 
 import argparse
@@ -21,13 +23,14 @@ import psutil
 import soundfile
 
 from callasr import Course
-from callasr.audio import SAMPLE_RATE
+from callasr.audio import SAMPLE_RATE, read_audio
 from callasr.corpora.voices import Speaker, VoiceSettings
 from callasr.text.mistakes import likely_mistakes
 
 LEARNERS = 30
 PERIOD = 10
 SHORTEST = 4 * SAMPLE_RATE
+SOAK_CALLERS, SOAK_ROUNDS = 4, 10
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,14 @@ class Learner:
         except httpx.HTTPError:
             content = None
         return 1000 * (time.perf_counter() - started), content
+
+    def varied(self, rng: np.random.Generator) -> "Learner":
+        """Some of the recording in fresh noise, so that lengths and transcripts seldom repeat."""
+        speech = read_audio(self.recording)
+        part = np.roll(speech, rng.integers(SAMPLE_RATE))[: rng.integers(SAMPLE_RATE // 2, len(speech))]
+        wav = io.BytesIO()
+        soundfile.write(wav, part + rng.normal(0, 0.01, len(part)), SAMPLE_RATE, format="WAV")
+        return Learner(self.prompt, wav.getvalue())
 
 
 def make_class(course: Course, rng: np.random.Generator) -> list[Learner]:
@@ -101,10 +112,24 @@ def measure(client: httpx.Client, service: psutil.Process, learners: list[Learne
     return not (errors.any() or mixed_up.any())
 
 
+def soak(client: httpx.Client, service: psutil.Process, learners: list[Learner], count: int) -> bool:
+    def ask(number: int) -> bytes | None:
+        return learners[number % LEARNERS].varied(np.random.default_rng(number)).ask(client)[1]
+
+    errors, size = 0, count // SOAK_ROUNDS
+    print(f"at the start: {usage(service)[0]:.0f} MB")
+    with ThreadPoolExecutor(SOAK_CALLERS) as threads:
+        for start in range(0, size * SOAK_ROUNDS, size):
+            errors += sum(reply is None for reply in threads.map(ask, range(start, start + size)))
+            print(f"after {start + size} answers: {usage(service)[0]:.0f} MB, {errors} errors", flush=True)
+    return not errors
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, epilog="Other options go to callasr serve.")
     parser.add_argument("--course", type=Path, default=Path(__file__).parents[1] / "examples" / "cafe.yaml")
     parser.add_argument("--seconds", type=int, default=120)
+    parser.add_argument("--soak", type=int, metavar="N")
     args, others = parser.parse_known_args()
     learners = make_class(Course.load(args.course), np.random.default_rng(0))
     command = [sys.executable, "-m", "callasr", "serve", "--course", args.course, "--port", "0", *others]
@@ -114,7 +139,8 @@ def main() -> int:
                 print(line, end="", file=sys.stderr)
                 if ready := re.match(r"Ready at (\S+)", line):
                     with httpx.Client(base_url=ready[1], timeout=30, trust_env=False) as client:
-                        return 0 if measure(client, psutil.Process(service.pid), learners, args.seconds) else 1
+                        load, size = (soak, args.soak) if args.soak else (measure, args.seconds)
+                        return 0 if load(client, psutil.Process(service.pid), learners, size) else 1
             return 1
         finally:
             service.terminate()
