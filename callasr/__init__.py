@@ -2,7 +2,14 @@
 
 import os
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:  # for editors and type checkers, which do not follow __getattr__
+    from callasr.asr.recognizer import Recognizer
+    from callasr.assessor import Assessor, Submissions, assess_all
+    from callasr.errors import CallasrError
+    from callasr.formats.course import Course
+    from callasr.judge.base import Judge
 
 # Otherwise ONNX Runtime gives this machine an id and reports its use to Microsoft. It must be set before that loads.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -17,7 +24,7 @@ _HOMES = {
     "Submissions": "callasr.assessor",
     "assess_all": "callasr.assessor",
 }
-__all__ = list(_HOMES)
+__all__ = ["Assessor", "CallasrError", "Course", "Judge", "Recognizer", "Submissions", "assess_all"]
 
 
 def __getattr__(name: str) -> Any:

@@ -32,7 +32,7 @@ def assess_all(
     model: AnyPath | None = None,
     judge: Judge | AnyPath | None = None,
     strictness: str = "balanced",
-    transcripts: Sequence[Path] = (),
+    transcripts: Sequence[AnyPath] = (),
     encoding: str | None = None,
     nj: int = 1,
     scheduler: str | None = None,
@@ -41,14 +41,15 @@ def assess_all(
 
     `transcripts` are further recognisers' outputs for the same ids, and `encoding` is theirs.
     """
-    for path in transcripts:
+    others = list(map(Path, transcripts))
+    for path in others:
         if not path.exists():
             raise InputError("there is no such file or folder. Check --transcripts.", path)
     loaded = open_judge(judge, submissions.course)
     loaded.judge([], strictness)  # a damaged judge or an unknown strictness shows before the decoding
     with open_jobs(nj, scheduler) as jobs:
         heard, verdicts = _decode(submissions, model, jobs) if submissions.recordings else (submissions.answers, {})
-        answers = with_transcripts(_with_guessed_prompts(heard, submissions.course), transcripts, encoding)
+        answers = with_transcripts(_with_guessed_prompts(heard, submissions.course), others, encoding)
         if isinstance(judge, Judge) or jobs.submit is None or len(answers) <= _ANSWERS_PER_JOB:
             judged = loaded.judge(answers, strictness)
         else:

@@ -27,21 +27,22 @@ class Submissions:
     def read(
         cls,
         path: str | PathLike[str],
-        course: Course,
+        course: Course | str | PathLike[str],
         *,
         prompt: str | None = None,
-        audio_dir: Path | None = None,
+        audio_dir: str | PathLike[str] | None = None,
         encoding: str | None = None,
         allow_commands: bool = False,
     ) -> Self:
         """Read the input and check every prompt. `prompt` stands in wherever the input names none."""
         path = Path(path)
+        course = course if isinstance(course, Course) else Course.load(course, encoding=encoding)
         if prompt is not None:
             prompt = course.find(prompt, "--prompt").prompt
         elif len(course) == 1:
             prompt = next(iter(course)).prompt
         if path.exists() and is_sheet(path):
-            answers, utterances = _sheet_rows(path, prompt, audio_dir, encoding)
+            answers, utterances = _sheet_rows(path, prompt, Path(audio_dir) if audio_dir else None, encoding)
         else:
             utterances = read_utterances(path, encoding=encoding, allow_commands=allow_commands)
             if prompt is None and not is_data_dir(path):

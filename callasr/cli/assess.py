@@ -40,13 +40,12 @@ def _check_writable(output: Path) -> None:
 def run(args: argparse.Namespace) -> int:
     from callasr.assessor import Submissions, assess_all, is_unreadable
     from callasr.files import refuse_overwriting
-    from callasr.formats.course import Course
     from callasr.formats.datadir import is_data_dir
     from callasr.formats.verdicts import write_verdicts
 
     submissions = Submissions.read(
         args.input,
-        Course.load(args.course, encoding=args.encoding),
+        args.course,
         prompt=args.prompt,
         audio_dir=args.audio_dir,
         encoding=args.encoding,

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from callasr import Assessor, CallasrError, Course
-from callasr.assessor import Submissions
+from callasr.assessor import Submissions, assess_all
 from callasr.cli.main import main
 from callasr.formats.course import Exercise
 from callasr.formats.sheet import read_sheet, write_sheet
@@ -159,3 +159,12 @@ def test_an_assessor_takes_a_recording_or_text_but_not_both(examples, spoken):
         assert not assessor.assess(TABLE, text=WRONG).accept
         with pytest.raises(CallasrError, match="either audio or text"):
             assessor.assess(COFFEE, spoken[RIGHT], text=RIGHT)
+
+
+def test_python_takes_every_path_as_a_string(examples, tmp_path):
+    write_sheet(tmp_path / "in.tsv", ["Id", "Prompt", "Wavfile"], [["1", COFFEE, "Anna/frag_die_rechnung"]])
+    course, answers = str(examples / "cafe.yaml"), str(examples / "answers.tsv")
+    spoken = Submissions.read(str(tmp_path / "in.tsv"), course, audio_dir=str(examples / "recordings"))
+    assert spoken.recordings["1"].audio == examples / "recordings/Anna/frag_die_rechnung.opus"
+    verdicts = assess_all(Submissions.read(answers, course), transcripts=[answers])
+    assert verdicts[0].answer.others == (verdicts[0].answer.nbest,)
