@@ -10,6 +10,7 @@ from pathlib import Path
 
 from callasr.files import atomic_file
 from callasr.kaldi.programs import run
+from callasr.report.papers.layout import grid
 
 _INSTRUCTION_SETS = {"avx2": "AVX2", "avx512f": "AVX-512", "avx512_bf16": "bf16"}
 
@@ -33,8 +34,7 @@ class Page:
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = [header, ["---", *["---:"] * (len(header) - 1)], *rows]
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+    return grid(header, rows, figures_right=True).strip()
 
 
 def against(target: str, met: bool) -> str:

@@ -7,13 +7,10 @@ from pathlib import Path
 from callasr.errors import InputError
 from callasr.formats.nbest import answer_text, sheet_hypotheses
 from callasr.formats.problems import OnProblem, quoted, stop
-from callasr.formats.recognitions import read_recognitions
 from callasr.formats.sheet import Row, Sheet, read_sheet
 from callasr.formats.speakers import sheet_speakers
 from callasr.records import Answer, Hypothesis, Label, NBest
 from callasr.text.normalise import normalise
-
-__all__ = ["read_answers", "read_recognitions", "sheet_answers", "yes_or_no"]
 
 _TRUTH = dict.fromkeys(("correct", "accept", "accepted", "yes", "y", "true", "1", "1.0"), True) | dict.fromkeys(
     ("incorrect", "reject", "rejected", "no", "n", "false", "0", "0.0"), False

@@ -106,7 +106,7 @@ def test_gmms_train_and_decode_as_they_do_locally(scheduler, data):
 
 
 def test_features_and_alignments_are_those_of_a_local_run(scheduler, data):
-    assert same_on(scheduler, "features", "extract-features data --copies 1")
+    assert same_on(scheduler, "features", "extract-features data --copies 1 --model", BUNDLED)
     assert same_on(scheduler, "aligned", "align features", BUNDLED)
 
 
