@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from callasr.judge.cleaning import without_greetings
+from callasr.text.word_classes import SUBJECTS
 
-_SUBJECTS = ["i", "you", "he", "she", "it", "we", "they"]
 _NEGATED = ["do", "does", "did", "is", "are", "was", "were", "have", "has", "would", "could", "should"]
 _LONG_FORMS = {
     "i'm": "i am",
@@ -15,8 +15,8 @@ _LONG_FORMS = {
     **{f"{word}'re": f"{word} are" for word in ["you", "we", "they"]},
     **{f"{word}'s": f"{word} is" for word in ["he", "she", "it", "that", "there", "here", "what", "where", "who"]},
     **{f"{word}'ve": f"{word} have" for word in ["i", "you", "we", "they"]},
-    **{f"{word}'d": f"{word} would" for word in _SUBJECTS},
-    **{f"{word}'ll": f"{word} will" for word in _SUBJECTS},
+    **{f"{word}'d": f"{word} would" for word in SUBJECTS},
+    **{f"{word}'ll": f"{word} will" for word in SUBJECTS},
     **{f"{word}n't": f"{word} not" for word in _NEGATED},
 }
 _SHORT_FORMS = {long: short for short, long in _LONG_FORMS.items()}
@@ -28,7 +28,7 @@ _CONTRACTIBLE = re.compile(
 
 
 def expand_contractions(text: str) -> str:
-    return " ".join(_LONG_FORMS.get(word, word) for word in text.split())
+    return " ".join([_LONG_FORMS.get(word, word) for word in text.split()]) if "'" in text else text
 
 
 def contract(text: str) -> str:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from callasr.errors import InputError
-from callasr.files import atomic_folder, file_digest
+from callasr.files import atomic_folder, damaged_file, folder_digests
 from callasr.records import Answer, Feedback, Hypothesis, Verdict
 
 if TYPE_CHECKING:
@@ -73,17 +73,14 @@ class Judge(ABC):
             raise _damaged(folder, _HEADER) from error
         if is_newer:
             raise InputError("a newer callasr wrote this judge. Upgrade callasr, or train the judge again.", folder)
-        for name, digest in digests.items():
-            if not (folder / name).is_file() or file_digest(folder / name) != digest:
-                raise _damaged(folder, name)
+        if name := damaged_file(folder, digests):
+            raise _damaged(folder, name)
         return _method_class(method).read(folder, course)
 
     def save(self, folder: Path | str) -> None:
         with atomic_folder(Path(folder)) as partial:
             self.write(partial)
-            files = sorted(path for path in partial.rglob("*") if path.is_file())
-            digests = {path.relative_to(partial).as_posix(): file_digest(path) for path in files}
-            header = {"method": self.method, "version": self.version, "files": digests}
+            header = {"method": self.method, "version": self.version, "files": folder_digests(partial)}
             (partial / _HEADER).write_text(json.dumps(header, indent=1))
 
     def judge(self, answers: Iterable[Answer], strictness: str = "balanced") -> list[Verdict]:

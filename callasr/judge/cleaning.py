@@ -4,10 +4,8 @@ import re
 from dataclasses import dataclass
 
 from callasr.text.normalise import UNKNOWN
+from callasr.text.word_classes import FILLERS
 
-FILLERS = frozenset(
-    ["ah", "aha", "ahm", "eh", "ehm", "em", "er", "erm", "hm", "hmm", "mhm", "mm", "mmm", "oh", "uh", "uhm", "um"]
-)
 _GREETING = re.compile(
     r"(thank you very much|thank you|thanks|good (morning|afternoon|evening)|excuse me|hello|hey|hi|sorry|yes|yeah|"
     r"okay|ok) "

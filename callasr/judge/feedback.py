@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from callasr.judge.cleaning import FILLERS
 from callasr.judge.word_edits import Edit, nearest
 from callasr.records import Difference, Feedback
 from callasr.text.inflection import forms, related
 from callasr.text.normalise import UNKNOWN
-from callasr.text.word_classes import FACT_CLASSES, FUNCTION_CLASSES, carries_meaning, word_class
+from callasr.text.word_classes import FACT_CLASSES, FILLERS, FUNCTION_CLASSES, carries_meaning, word_class
 
 if TYPE_CHECKING:
     from callasr.formats.course import Exercise

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from callasr.errors import InputError
-from callasr.formats.answers import read_recognitions
+from callasr.formats.recognitions import read_recognitions
 from callasr.progress import log
 from callasr.records import Answer
 

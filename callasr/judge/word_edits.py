@@ -28,7 +28,7 @@ class Match(NamedTuple):
     edits: tuple[Edit, ...]
 
 
-@lru_cache(maxsize=1 << 18)
+@lru_cache(maxsize=1 << 14)
 def edit_cost(heard: str, expected: str) -> float:
     """How far an edit leads from the right answer: little for grammar, much for meaning."""
     if not heard or not expected:

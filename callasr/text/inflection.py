@@ -63,7 +63,7 @@ def family(word: str) -> frozenset[str]:
     """The word and its other inflections. A word that the table lacks is taken for a regular noun."""
     if found := paradigms(word):
         return frozenset(form for paradigm in found for form in paradigm.forms)
-    return frozenset((word, word.removesuffix("s"), word + "s") if len(word) > 3 else (word,))
+    return frozenset((word, word.removesuffix("s"), word + "s") if len(word) > 3 and "'" not in word else (word,))
 
 
 def related(word: str, other: str) -> bool:

@@ -7,14 +7,13 @@ a result is good English: callers drop those that the course lists as right.
 from collections.abc import Callable, Iterator, Sequence
 
 from callasr.text.inflection import forms
-from callasr.text.word_classes import ARTICLES, BE, DAYS, MODALS, NUMBERS, ORDINALS, PREPOSITIONS, word_class
+from callasr.text.word_classes import ARTICLES, BE, DAYS, MODALS, NUMBERS, ORDINALS, PREPOSITIONS, SUBJECTS, word_class
 
 _Change = tuple[int, int, str]
 
-_SUBJECTS = ("i", "you", "he", "she", "it", "we", "they")
-_BEFORE_VERB = (*_SUBJECTS, *MODALS, "don't", "doesn't", "didn't", "can't", "not", "i'd", "i'll")
+_BEFORE_VERB = (*SUBJECTS, *MODALS, "don't", "doesn't", "didn't", "can't", "not", "i'd", "i'll")
 _BEFORE_NOUN = ("article", "determiner", "number", "ordinal", "colour", "content")
-_OFTEN_DROPPED = {*ARTICLES, *PREPOSITIONS, *BE, *_SUBJECTS, "do", "does", "did", "would", "like", "have", "my", "me"}
+_OFTEN_DROPPED = {*ARTICLES, *PREPOSITIONS, *BE, *SUBJECTS, "do", "does", "did", "would", "like", "have", "my", "me"}
 _CONFUSED = {
     "a": ("an",),
     "an": ("a",),
@@ -138,7 +137,7 @@ def _word_order(words: Sequence[str], at: int) -> Iterator[_Change]:
     if at + 1 == len(words):
         return
     word, following = words[at : at + 2]
-    question = word_class(word) == "auxiliary" and following in (*_SUBJECTS, "there")
+    question = word_class(word) == "auxiliary" and following in (*SUBJECTS, "there")
     attribute = word_class(following) == "content" and _before(words, at) in ARTICLES and forms(word, "adj")
     if question or attribute:
         yield at, at + 2, f"{following} {word}"

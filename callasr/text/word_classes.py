@@ -8,9 +8,8 @@ def _words(text: str) -> tuple[str, ...]:
 ARTICLES = _words("a an the")
 DETERMINERS = _words("this that these those some any my your his her its our their much many")
 PREPOSITIONS = _words("to for in on at of from by with into onto about as until till per up")
-PRONOUNS = _words(
-    "i you he she it we they me him us them there i'm i'd i'll i've it's that's there's we'd we're you're"
-)
+SUBJECTS = _words("i you he she it we they")
+PRONOUNS = (*SUBJECTS, *_words("me him us them there i'm i'd i'll i've it's that's there's we'd we're you're"))
 MODALS = _words("can could would will shall should may might must")
 BE = _words("be am is are was were been being")
 AUXILIARIES = (*BE, *MODALS, *_words("do does did have has had"))
@@ -34,7 +33,8 @@ TIMES_OF_DAY = _words("morning noon afternoon evening midnight tonight")
 COLOURS = _words("black white red green blue yellow brown grey gray pink purple")
 # These verbs frame a request; what is asked for lies in other words.
 REQUEST_VERBS = _words("want like need get give take buy bring wish tell show offer find look looking")
-COURTESIES = _words("please thanks hello hi sorry okay ok well um uh er ah oh hmm")
+FILLERS = frozenset(_words("ah aha ahm eh ehm em er erm hm hmm mhm mm mmm oh uh uhm um"))
+COURTESIES = (*_words("please thanks hello hi sorry okay ok well"), *sorted(FILLERS))
 
 _CLASSES = {
     "article": ARTICLES,

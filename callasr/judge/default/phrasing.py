@@ -5,27 +5,32 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from callasr.judge.augmentation import expand_contractions
-from callasr.judge.cleaning import FILLERS, clean
+from callasr.judge.cleaning import clean
 from callasr.text.normalise import UNKNOWN
-from callasr.text.word_classes import NUMBERS, carries_meaning, word_class
+from callasr.text.word_classes import FILLERS, NUMBERS, carries_meaning, word_class
 
 _THING = rf"(?= (?:a|an|the|some|my|this|that|these|those|another|{'|'.join(NUMBERS)})\b)"
 _NO_VERB = r"(?= (?!to\b))"
+# Each pattern comes after a text that all its matches hold: looking for that first is several times faster.
 _REWRITES = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in [
-        (r"^please | please$|(?<=^can i) please|(?<=^could i) please|(?<=^may i) please|(?<= you) please", ""),
-        (r"^(?:could|may) (i|we)\b", r"can \1"),
-        (r"^could you\b", "can you"),
-        (r"\bcan not\b", "cannot"),
-        (r"\bwanna\b", "want to"),
-        (r"^(i|we) (?:(?:would|should) (?:like|love)|would want|wish(?= to))\b", r"\1 want"),
-        (rf"\b(i|we|you|they|he|she|it) (have|has) got{_NO_VERB}", r"\1 \2"),
-        (rf"\b(i|we) have not got{_NO_VERB}", r"\1 do not have"),
-        (rf"^have you got{_NO_VERB}", "do you have"),
-        (rf"^(?:can (i|we) have|(i|we) (?:need|want to have)){_NO_VERB}", r"\1\2 want"),
-        (rf"^(?:can (i|we) get|(i|we) will (?:have|take)){_THING}", r"\1\2 want"),
-        (rf"^can you (?:give|bring|get) me{_THING}", "i want"),
+    (sign, re.compile(pattern), replacement)
+    for sign, pattern, replacement in [
+        ("please", r"^please | please$", ""),
+        ("please ", r" please(?:(?<=^can i please)|(?<=^may i please)|(?<=^could i please)|(?<= you please))", ""),
+        ("could ", r"^could (?=you\b|i\b|we\b)", "can "),
+        ("may ", r"^may (?=i\b|we\b)", "can "),
+        ("can not", r"\bcan not\b", "cannot"),
+        ("wanna", r"\bwanna\b", "want to"),
+        ("ould ", r"^(i|we) (?:(?:would|should) (?:like|love)|would want)\b", r"\1 want"),
+        (" wish to", r"^(i|we) wish(?= to)", r"\1 want"),
+        (" got ", rf"\b(i|we|you|they|he|she|it) (have|has) got{_NO_VERB}", r"\1 \2"),
+        (" got ", rf"\b(i|we) have not got{_NO_VERB}", r"\1 do not have"),
+        (" got ", rf"^have you got{_NO_VERB}", "do you have"),
+        (" have ", rf"^(?:can (i|we) have|(i|we) want to have){_NO_VERB}", r"\1\2 want"),
+        (" need ", rf"^(i|we) need{_NO_VERB}", r"\1 want"),
+        (" get ", rf"^can (i|we) get{_THING}", r"\1 want"),
+        (" will ", rf"^(i|we) will (?:have|take){_THING}", r"\1 want"),
+        ("can you ", rf"^can you (?:give|bring|get) me{_THING}", "i want"),
     ]
 ]
 _LONGEST_OPENING = 4  # words
@@ -35,12 +40,13 @@ _ASIDES = re.compile(
 )
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 14)
 def canonical(text: str) -> str:
     """One form for all that English treats alike: "could i have a tea please" is "i want a tea"."""
     text = expand_contractions(text.replace("'s got ", " has got "))
-    for pattern, replacement in _REWRITES:
-        text = pattern.sub(replacement, text)
+    for sign, pattern, replacement in _REWRITES:
+        if sign in text:
+            text = pattern.sub(replacement, text)
     return text
 
 

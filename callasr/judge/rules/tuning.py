@@ -5,18 +5,15 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from callasr.formats.course import Course
 from callasr.judge.rules.decision import Rules, bigrams, majority, rejected_outright, similar_enough
 from callasr.judge.rules.evidence import Evidence, prepare
 from callasr.judge.rules.genetic import Population, Search, evolve
-from callasr.metrics.task import COUNTS, measures, outcome
+from callasr.metrics.task import Floats, measures, outcome
 from callasr.progress import log
 from callasr.records import Answer, Label
-
-Floats = NDArray[np.float64]
 
 
 def incorrect_bigrams(course: Course, answers: Iterable[Answer]) -> list[str]:
@@ -37,7 +34,9 @@ class Tuner:
         self._evidence, self._search, self._irej_floor = evidence, search, irej_floor
         self._random = np.random.default_rng(0)
         # For each answer, a row that says under which of CA, PFA and GFA it would count if accepted.
-        self._kinds = np.eye(len(COUNTS))[[COUNTS.index(outcome(label, True)) for label in labels]][:, [0, 3, 4]]
+        self._kinds = np.array(
+            [[outcome(label, True) == kind for kind in ("CA", "PFA", "GFA")] for label in labels], float
+        )
         # Many answers are alike, so the searches try each distinct one once.
         open_rows = ~rejected_outright(evidence)
         self._distinct, places = np.unique(evidence.similarities[open_rows], axis=0, return_inverse=True)
