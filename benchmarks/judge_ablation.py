@@ -1,4 +1,4 @@
-"""What each part of the default judge earns, on the 2018 training sets in five folds by speaker.
+"""What each part of the default judge earns, on speakers that it has not heard.
 
 python benchmarks/judge_ablation.py DIR    # the folder of the shared task's files
 """
@@ -7,36 +7,39 @@ import random
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from sklearn.metrics import log_loss, roc_auc_score
 
 from callasr.corpora.spokencall import SpokenCall
 from callasr.formats.course import Course
-from callasr.judge.default.course_model import CourseModel
-from callasr.judge.default.label_model import PARTS, LabelModel, Training
+from callasr.judge.default import DefaultJudge
+from callasr.judge.default.cues import GROUPS
 from callasr.judge.default.scorer import Scorer
+from callasr.judge.default.training import Training
 from callasr.judge.folds import speaker_folds
+from callasr.metrics.task import COUNTS, measures, outcome
 from callasr.records import Answer
 from callasr.report.default_judge import training_answers
 
 FOLDS = 5
+LENIENT_IREJS = np.linspace(0.25, 0.4, 16)
 
 
-def print_row(name: str, answers: Sequence[Answer], scorers: Sequence[Scorer]) -> None:
-    """Each answer has its own scorer, which has not seen its speaker."""
-    cells = []
-    for recogniser in range(1 + len(answers[0].others)):
-        right, probabilities = [], []
-        for answer, scorer in zip(answers, scorers, strict=True):
-            nbest = (answer.nbest, *answer.others)[recogniser]
-            if not recogniser or nbest is not answer.nbest:
-                right.append(answer.label.language)
-                probabilities.append(scorer.score(replace(answer, nbest=nbest, others=())).probability)
-        cells += [roc_auc_score(right, probabilities), log_loss(right, np.clip(probabilities, 1e-4, 1 - 1e-4))]
-    print(f"| {name} | {' | '.join(f'{cell:.4f}' for cell in cells)} |", flush=True)
+def cell(answers: Sequence[Answer], probabilities: Sequence[float]) -> str:
+    """AUC, log loss, and D over the range of lenient thresholds: at a single one it is too noisy to compare."""
+    right = [answer.label.language for answer in answers]
+    labels = [answers[row].label for row in np.argsort(probabilities, kind="stable")]
+    accepted, rejected = (
+        np.cumsum([[outcome(label, accept) == name for label in labels] for name in COUNTS], axis=1)
+        for accept in (True, False)
+    )
+    curve = measures(*(accepted[:, -1:] - accepted + rejected))
+    d = LENIENT_IREJS.mean() / np.interp(LENIENT_IREJS, curve["IRej"], curve["CRej"]).mean()
+    loss = log_loss(right, np.clip(probabilities, 1e-4, 1 - 1e-4))
+    return f"{roc_auc_score(right, probabilities):.3f} / {loss:.3f} / {d:.1f}"
 
 
 def main() -> None:
@@ -44,25 +47,46 @@ def main() -> None:
     course, answers = Course.load(task.grammar), training_answers(task)
     named = [answer for answer in answers if answer.speaker]
     fold_of = dict(zip((answer.speaker for answer in named), speaker_folds(named, FOLDS), strict=True))
-    folds = np.array([fold_of.get(answer.speaker, -1) for answer in answers])
-    model = CourseModel.fit(course)
-    untaught = Scorer(model, LabelModel(), cache(lambda prompt: model.reference(course.find(prompt))))
+    # The 2017 set names no speakers, so it is one more fold.
+    folds = np.array([fold_of.get(answer.speaker, FOLDS) for answer in answers])
+    untaught = DefaultJudge.fit(course, [], {}).scorer
+    tests = {
+        "2018, baseline": [replace(answer, others=()) for answer in named],
+        "2018, Liulishuo": [
+            replace(answer, nbest=answer.others[0], others=())
+            for answer in named
+            if answer.others[0] is not answer.nbest
+        ],
+        "2017, baseline": [replace(answer, others=()) for answer in answers if not answer.speaker],
+    }
 
-    def cross_validate(name: str, without: Sequence[str] = (), usable: np.ndarray | bool = True) -> None:
-        training = Training(answers, model, untaught.reference, without)
-        scorers = [replace(untaught, labels=training.fit((folds != fold) & usable, False)) for fold in range(FOLDS)]
-        print_row(name, named, [scorers[fold_of[answer.speaker]] for answer in named])
+    def print_row(name: str, scorers: Sequence[Scorer]) -> None:
+        cells = []
+        for test in tests.values():
+            spoken = [answer for answer in test if answer.nbest[0].text]
+            cells.append(cell(spoken, [scorers[fold_of.get(a.speaker, FOLDS)].score(a).probability for a in spoken]))
+        print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
-    columns = [f"{recogniser} {measure}" for recogniser in task.recognisers for measure in ("AUC", "log loss")]
-    print(f"| Judge | {' | '.join(columns)} |\n|---|{'---:|' * len(columns)}")
-    cross_validate("all parts")
-    for part in PARTS:
-        cross_validate(f"without {part}", [part])
-    cross_validate("without the 2017 set", usable=folds >= 0)
-    for count in (1000, 100):
-        chosen = random.Random(0).sample(range(len(answers)), count * FOLDS // (FOLDS - 1))
-        cross_validate(f"about {count} labels", usable=np.isin(np.arange(len(answers)), chosen))
-    print_row("no labels", named, [untaught] * len(named))
+    def scorers(training: Training, usable: NDArray[np.bool_] | bool = True, advised: bool = False) -> list[Scorer]:
+        parts = [(folds != fold) & usable for fold in range(FOLDS + 1)]
+        return [
+            replace(training.taught(part, False), second_opinion=training.second_opinion(part) if advised else None)
+            for part in parts
+        ]
+
+    print(f"| Judge | {' | '.join(tests)} |\n|---|{'---:|' * len(tests)}")
+    training = Training(untaught, answers)
+    whole = scorers(training, advised=True)
+    print_row("all parts", whole)
+    print_row("without the second opinion", [replace(scorer, second_opinion=None) for scorer in whole])
+    for group in GROUPS:
+        print_row(f"nor {group}", scorers(Training(untaught, answers, without=[group])))
+    print_row("nor transcripts", scorers(Training(untaught, [replace(one, transcription=None) for one in answers])))
+    print_row("nor other recognisers", scorers(Training(untaught, [replace(one, others=()) for one in answers])))
+    for count, advised in ((2500, True), (2500, False), (100, False)):
+        chosen = np.isin(np.arange(len(answers)), random.Random(0).sample(range(len(answers)), count))
+        print_row(f"{count} labels{', second opinion' * advised}", scorers(training, chosen, advised))
+    print_row("no labels", [untaught] * (FOLDS + 1))
 
 
 if __name__ == "__main__":

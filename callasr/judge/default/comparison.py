@@ -90,7 +90,7 @@ class Reference:
     def __init__(self, exercise: Exercise, habits: Habits, pairs: frozenset[str]) -> None:
         self.prompt, responses, mistakes = exercise.prompt, exercise.responses, exercise.mistakes
         self.compare = lru_cache(maxsize=_REMEMBERED)(self._compare)
-        self._verbatim = frozenset(responses)
+        self.responses, self._verbatim = responses, frozenset(responses)
         self.listed = dict.fromkeys(map(canonical, responses))
         self._mistakes = {expand_contractions(mistake) for mistake in mistakes}
         # A teacher may list as wrong what English at large treats alike, such as "i want" beside "i would like".

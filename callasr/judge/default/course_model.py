@@ -18,7 +18,7 @@ _SIMULATED_ANSWERS = 4000
 _SIMULATED_PROMPTS = 200
 _INFERRED_SHARE = 0.2
 # Whatever the simulation yields, a match is accepted, balanced accepts no changed word, and lenient no changed meaning.
-_MATCH_FLOOR, _EDIT_CEILING, _MEANING_CEILING = 0.2, 0.0, -1.4
+_MATCH_FLOOR, _EDIT_CEILING, MEANING_CEILING = 0.2, 0.0, -1.4
 _PENALTY = 0.3
 _INTERCEPT = "intercept"
 
@@ -49,7 +49,7 @@ class CourseModel:
         # A text of which the recogniser is unsure says less, either way.
         log_odds *= (1 + min(1, max(0, min(reading.confidences, default=1)))) / 2
         if reading.comparison.changes_meaning:
-            return below(log_odds, _MEANING_CEILING)
+            return below(log_odds, MEANING_CEILING)
         if "edited" in faults:
             return below(log_odds, _EDIT_CEILING)
         return -below(-log_odds, -_MATCH_FLOOR) if faults.get("doubt", 0) < 0.5 else log_odds

@@ -19,7 +19,6 @@ PENALTIES = {
     "edit-count": 6,
     "surplus": 40,
     "unseen-pairs": 50,
-    "sound-distance": 1,
     "edits": 2,
     "edit": 12,
     "edit-classes": 5,
@@ -63,11 +62,6 @@ def _faults(reading: Reading) -> Iterator[str]:
         yield from (
             f"unseen-pairs {step}" for step in range(min(int(comparison.faults.get("unseen word pairs", 0)), 5))
         )
-
-
-def _sounds(reading: Reading) -> Iterator[str]:
-    distance = reading.comparison.faults.get("sound distance", 0)
-    return (f"sound-distance {step}" for step in range(int(10 * distance)))
 
 
 def _edits(reading: Reading) -> Iterator[str]:
@@ -122,7 +116,6 @@ def _confidences(reading: Reading) -> Iterator[str]:
 
 GROUPS: dict[str, Callable[[Reading], Iterator[str]]] = {
     "faults": _faults,
-    "sounds": _sounds,
     "edits": _edits,
     "wording": _wording,
     "memory": _memory,

@@ -9,6 +9,7 @@ from callasr.judge.default.comparison import Reference
 from callasr.judge.default.course_model import CourseModel
 from callasr.judge.default.label_model import LabelModel
 from callasr.judge.default.logistic import sigmoid
+from callasr.judge.default.second_opinion import SecondOpinion
 from callasr.records import Answer, Hypothesis, NBest
 
 _SURELY_WRONG, _JUST_WRONG = -9.0, -0.05  # log odds
@@ -19,6 +20,8 @@ class Scorer:
     model: CourseModel
     labels: LabelModel
     reference: Callable[[str], Reference]
+    second_opinion: SecondOpinion | None = None
+    meaning_ceiling: float = _JUST_WRONG  # on the log odds of an answer with another meaning
 
     def score(self, answer: Answer) -> Scored:
         if not answer.nbest[0].text:
@@ -46,11 +49,13 @@ class Scorer:
         reading = reference.read(hypothesis, exact)
         if not reading.comparison.text or reference.is_listed_mistake(hypothesis.text):
             return _SURELY_WRONG
-        odds = self.model.log_odds(reading)
-        odds += self.labels.shift(reading, odds)
+        course_odds = self.model.log_odds(reading)
+        odds = course_odds + self.labels.shift(reading, course_odds)
+        if self.second_opinion and not exact:
+            odds = (odds + self.second_opinion.log_odds(reading, course_odds, reference)) / 2
         ruling = self.labels.ruling(reading)
         if exact and ruling is not None:  # labels without transcripts have moved only the odds of heard text
             odds = (max if ruling else min)(odds, self._log_odds(hypothesis, reference, exact=False))
         # Labels may show that a recogniser often turns "two" into "three". That must not pass a learner who says
         # "three", so another meaning is likely right only where the labels show that saying it is right.
-        return min(odds, _JUST_WRONG) if reading.comparison.changes_meaning and not ruling else odds
+        return min(odds, self.meaning_ceiling) if reading.comparison.changes_meaning and not ruling else odds

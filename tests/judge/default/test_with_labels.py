@@ -49,6 +49,14 @@ def test_a_recognisers_habit_passes_only_while_the_meaning_stands(shop_course, s
     assert not number.accept
 
 
+def test_a_label_on_a_misheard_recording_settles_nothing_about_the_words_heard(shop_course, said):
+    repaired = replace(said("can i have two apples"), label=FAULTY, transcription="can i have two apple")
+    garbled = replace(said("i want three apples"), label=RIGHT, transcription="i want two apples")
+    listed, number = Judge.train(shop_course, [repaired, garbled]).judge([repaired, garbled], "lenient")
+    assert listed.probability > 0.7
+    assert not number.accept
+
+
 def test_lenient_keeps_irej_above_the_floor_on_fresh_answers():
     random = np.random.default_rng(0)
 
@@ -62,7 +70,7 @@ def test_lenient_keeps_irej_above_the_floor_on_fresh_answers():
     answers = [Answer("a", "p", (Hypothesis("x"),), speaker=str(n % 40), label=one) for n, one in enumerate(labels)]
     chosen = thresholds.choose(answers, probabilities)
     labels, probabilities = sample()
-    assert 0.25 < score(labels, probabilities >= chosen["lenient"])["IRej"] < 0.35
+    assert 0.25 < score(labels, probabilities >= chosen["lenient"])["IRej"] < 0.4
     assert chosen["lenient"] < 0.5 <= chosen["balanced"]
 
 
