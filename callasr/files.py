@@ -76,11 +76,9 @@ def _own_files(folder: Path) -> set[Path]:
         names = [Path(name) for name in json.loads((folder / _MANIFEST).read_bytes())]
     except (OSError, ValueError, TypeError):
         return set()
-    names += [file.relative_to(folder) for name in names for file in _files_below(folder / name)]  # TODAY
-    names = [name for name in names if not (folder / name).is_dir()]  # TODAY
     parents = {name.parent for name in names}
     inside = {parent for parent in parents if (folder / parent).resolve().is_relative_to(folder)}
-    return {name for name in names if name.parent in inside}
+    return {name for name in names if name.parent in inside and not (folder / name).is_dir()}
 
 
 def _files_below(folder: Path) -> list[Path]:
