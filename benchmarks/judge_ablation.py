@@ -21,7 +21,7 @@ from callasr.judge.default.scorer import Scorer
 from callasr.judge.default.training import Training
 from callasr.judge.folds import speaker_folds
 from callasr.metrics.task import COUNTS, measures, outcome
-from callasr.records import Answer
+from callasr.records import Answer, Hypothesis
 from callasr.report.default_judge import training_answers
 
 FOLDS = 5
@@ -42,6 +42,10 @@ def cell(answers: Sequence[Answer], probabilities: Sequence[float]) -> str:
     return f"{roc_auc_score(right, probabilities):.3f} / {loss:.3f} / {d:.1f}"
 
 
+def as_said(answer: Answer) -> Answer:
+    return replace(answer, nbest=(Hypothesis(answer.transcription or "", cost=0),))
+
+
 def main() -> None:
     task = SpokenCall(Path(sys.argv[1]))
     course, answers = Course.load(task.grammar), training_answers(task)
@@ -60,9 +64,10 @@ def main() -> None:
         "2017, baseline": [replace(answer, others=()) for answer in answers if not answer.speaker],
     }
 
-    def print_row(name: str, scorers: Sequence[Scorer]) -> None:
+    def print_row(name: str, scorers: Sequence[Scorer], flawless: bool = False) -> None:
         cells = []
-        for test in tests.values():
+        for heard in tests.values():
+            test = map(as_said, heard) if flawless else heard
             spoken = [answer for answer in test if answer.nbest[0].text]
             cells.append(cell(spoken, [scorers[fold_of.get(a.speaker, FOLDS)].score(a).probability for a in spoken]))
         print(f"| {name} | {' | '.join(cells)} |", flush=True)
@@ -79,14 +84,17 @@ def main() -> None:
     whole = scorers(training, advised=True)
     print_row("all parts", whole)
     print_row("without the second opinion", [replace(scorer, second_opinion=None) for scorer in whole])
+    lacking = {group: scorers(Training(untaught, answers, without=[group])) for group in GROUPS}
     for group in GROUPS:
-        print_row(f"nor {group}", scorers(Training(untaught, answers, without=[group])))
+        print_row(f"nor {group}", lacking[group])
     print_row("nor transcripts", scorers(Training(untaught, [replace(one, transcription=None) for one in answers])))
     print_row("nor other recognisers", scorers(Training(untaught, [replace(one, others=()) for one in answers])))
     for count, advised in ((2500, True), (2500, False), (100, False)):
         chosen = np.isin(np.arange(len(answers)), random.Random(0).sample(range(len(answers)), count))
         print_row(f"{count} labels{', second opinion' * advised}", scorers(training, chosen, advised))
     print_row("no labels", [untaught] * (FOLDS + 1))
+    print_row("all parts, judging the true transcript", whole, flawless=True)
+    print_row("the same without faults", lacking["faults"], flawless=True)
 
 
 if __name__ == "__main__":

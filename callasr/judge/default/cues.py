@@ -14,11 +14,7 @@ PENALTIES = {
     "any": 3,
     "course-odds": 30,
     "closeness": 2,
-    "fault": 2,
-    "spoken-fault": 8,
-    "edit-count": 6,
-    "surplus": 40,
-    "unseen-pairs": 50,
+    "spoken-fault": 2,
     "edits": 2,
     "edit": 12,
     "edit-classes": 5,
@@ -49,19 +45,9 @@ def _closeness(reading: Reading) -> str:
 
 
 def _faults(reading: Reading) -> Iterator[str]:
-    comparison, closeness = reading.comparison, _closeness(reading)
-    yield f"closeness {closeness} {reading.exact}"
-    for name in comparison.faults:
-        yield f"fault {name}"
-        if reading.exact:
-            yield f"spoken-fault {name}"
-    if edits := comparison.match.edits:
-        surplus = sum(bool(edit.heard) - bool(edit.expected) for edit in edits)
-        yield f"edit-count {closeness} {min(len(edits), 5)}"
-        yield f"surplus {max(-4, min(surplus, 4))}"
-        yield from (
-            f"unseen-pairs {step}" for step in range(min(int(comparison.faults.get("unseen word pairs", 0)), 5))
-        )
+    yield f"closeness {_closeness(reading)} {reading.exact}"
+    if reading.exact:  # what a fault in heard text means changes from one recogniser to the next
+        yield from (f"spoken-fault {name}" for name in reading.comparison.faults)
 
 
 def _edits(reading: Reading) -> Iterator[str]:
