@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import partial
 from itertools import chain
 from os import PathLike
 from pathlib import Path
@@ -14,7 +14,7 @@ from callasr.asr.model import Model
 from callasr.audio import Samples, read_utterance
 from callasr.errors import AudioError
 from callasr.formats.course import Course
-from callasr.jobs import Jobs, parcels
+from callasr.jobs import Jobs, PerWorker, parcels
 from callasr.records import NBest, Utterance
 
 _Recognise = Callable[[Samples, str | None], tuple[NBest, str | None]]
@@ -58,10 +58,9 @@ def transcribe_all(utterances: Sequence[Utterance], peer: str, jobs: Jobs) -> It
 
 
 def _spread(load: Callable[[], _Recognise], utterances: Sequence[Utterance], jobs: Jobs) -> Iterator[Decoded]:
-    size = max(1, min(_LARGEST_PARCEL, len(utterances) // (4 * jobs.count)))
-    return chain.from_iterable(
-        jobs.map(lambda parcel: [_decode(load(), item) for item in parcel], parcels(utterances, size))
-    )
+    recogniser = PerWorker(load)
+    parts = parcels(utterances, max(1, min(_LARGEST_PARCEL, len(utterances) // (4 * jobs.count))))
+    return chain.from_iterable(jobs.map(lambda part: [_decode(recogniser(), item) for item in part], parts))
 
 
 def _decode(recognise: _Recognise, utterance: Utterance) -> Decoded:
@@ -73,7 +72,6 @@ def _decode(recognise: _Recognise, utterance: Utterance) -> Decoded:
     return Decoded(utterance, nbest, lattice=text)
 
 
-@lru_cache(maxsize=1)
 def _own(model: Model, language: Path, count: int) -> _Recognise:
     decoder = Decoder(model, language)
 
@@ -84,7 +82,6 @@ def _own(model: Model, language: Path, count: int) -> _Recognise:
     return recognise
 
 
-@lru_cache(maxsize=1)
 def _peer(name: str) -> _Recognise:
     from callasr.asr.peers import open_peer
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     import kenlm
 
 _GENERIC, _PROMPTS, _SOURCES, _COURSE = "generic.arpa", "prompts.json", "sources.json", "course"
-_RECIPE_VERSION = 1  # part of the cache's names: raise it when the same sources would give another folder
+_RECIPE_VERSION = 2  # part of the cache's names: raise it when the same sources would give another folder
 
 
 @dataclass(frozen=True)

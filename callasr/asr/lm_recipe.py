@@ -1,7 +1,7 @@
 """Which sentences the generic and the prompt LMs are made of, and in what shares."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -10,6 +10,7 @@ from callasr.formats.course import Course, Exercise
 from callasr.lm.general import commonest_words, general_english
 from callasr.lm.ngram import NgramModel, mix
 from callasr.lm.witten_bell import estimate
+from callasr.text.inflection import paradigms
 from callasr.text.mistakes import likely_mistakes
 
 Transcript = tuple[str | None, str]  # the prompt, if it is known, and what was said
@@ -47,15 +48,24 @@ def _phrasings(responses: Iterable[str]) -> list[str]:
     return chosen[:: -(-len(chosen) // _MOST_PHRASINGS)]
 
 
+def _near_misses(sentence: str) -> Iterator[str]:
+    """With any word dropped or in any other form. These sound so like the sentence that the LM would mend them."""
+    words = sentence.split()
+    for at, word in enumerate(words):
+        for other in ["", *(form for paradigm in paradigms(word) for form in paradigm.forms)]:
+            if text := " ".join([*words[:at], *other.split(), *words[at + 1 :]]):
+                yield text
+
+
 def _course_sentences(exercise: Exercise, mistake_weight: float) -> dict[str, float]:
     """The right answers, and wrong ones beside them, so that the recogniser has no need to repair what it hears."""
     right = set(exercise.responses)
     wrong: dict[str, float] = {}
     for response in _phrasings(exercise.responses) if mistake_weight else ():
         # The commonest kinds come first. A dropped article is short, and is lost unless the LM expects it.
-        for rank, text in enumerate(likely_mistakes(response)):
-            if text not in right:
-                wrong[text] = 1 + _COMMONEST_MISTAKE * 0.7**rank
+        likely = {text: 1 + _COMMONEST_MISTAKE * 0.7**rank for rank, text in enumerate(likely_mistakes(response))}
+        counted = dict.fromkeys(_near_misses(response), 1.0) | likely
+        wrong |= {text: count for text, count in counted.items() if text not in right}
     count = max(1.0, sum(wrong.values()) / len(right) * (1 - mistake_weight) / mistake_weight) if wrong else 1.0
     return wrong | dict.fromkeys(exercise.responses + exercise.mistakes, count)
 

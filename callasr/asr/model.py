@@ -13,7 +13,7 @@ from callasr.errors import InputError
 from callasr.files import damaged_file, digest, folder_digests
 from callasr.settings import override
 
-FORMAT = 2  # 1 had no adapters
+FORMAT = 1
 BUNDLED = Path(__file__).parent / "bundled"
 MANIFEST, NETWORK, WEIGHTS = "model.json", "network.onnx", "weights.safetensors"
 LANGUAGE = "language"  # optional: the LMs and graph for decoding without a course

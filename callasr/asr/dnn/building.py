@@ -14,7 +14,7 @@ from callasr.asr.dnn.front_end import ADAPTERS
 from callasr.asr.dnn.training import Trainer, TrainingSettings
 from callasr.asr.hmm import Hmm, read_alignments
 from callasr.asr.model import Model
-from callasr.errors import InputError
+from callasr.errors import InputError, require_extra
 from callasr.files import atomic_folder, file_digest
 from callasr.stages import fingerprint
 
@@ -37,6 +37,8 @@ def train_model(
     tunes_encoder = heard.kind == "mel"
     if tunes_encoder and front_end.kind != "encoder":
         raise InputError("mel features train a model's encoder. Name a model that has one with --start-from.")
+    if tunes_encoder:
+        require_extra("transformers", "train")
     if front_end.adapters and not start_from:
         raise InputError("these features come from a model's own encoder. Name that model with --start-from.")
 
@@ -50,6 +52,7 @@ def train_model(
 
     torch.set_num_threads(threads)
     torch.set_flush_denormal(True)
+    torch.backends.mkldnn.enabled = False  # it keeps a kernel for every shape of batch, gigabytes in all
     torch.backends.cuda.matmul.allow_tf32 = True
     trainer = Trainer([copies for paths in sets for copies in read(*paths)], hmm.pdf_count, settings, start_from)
     name = fingerprint([sets, asdict(settings), start_from and start_from.digest])
