@@ -8,14 +8,14 @@ one word. The peers are slow: they hear every sixth recording, and their transcr
 """
 
 import argparse
-import json
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from callasr import files
-from callasr.asr.batch import recognize_all, transcribe_all
+from peer_cache import peer_transcripts
+
+from callasr.asr.batch import recognize_all
 from callasr.formats.course import Course, Exercise
 from callasr.formats.datadir import read_data_dir
 from callasr.jobs import open_jobs
@@ -64,16 +64,8 @@ def make_trials(utterances: Sequence[Utterance], seed: int = 0) -> list[Trial]:
 
 
 def peer_answers(peer: str, trials: Sequence[Trial], nj: int) -> list[Answer]:
-    utterances = [trial.utterance for trial in trials]
-
-    def transcribe(folder: Path) -> None:
-        with open_jobs(nj) as jobs:
-            texts = [decoded.nbest[0].text for decoded in transcribe_all(utterances, peer, jobs)]
-        (folder / "texts.json").write_text(json.dumps(texts))
-
-    name = files.digest(peer, [files.file_digest(Path(utterance.audio)) for utterance in utterances])
-    texts = json.loads((files.cached(f"peer-transcripts/{name}", transcribe) / "texts.json").read_bytes())
-    return [Answer(u.id, u.id, (Hypothesis(text),)) for u, text in zip(utterances, texts, strict=True)]
+    texts = peer_transcripts(peer, [trial.utterance for trial in trials], nj)
+    return [Answer(id_, id_, (Hypothesis(text),)) for id_, text in texts.items()]
 
 
 def print_table(trials: Sequence[Trial], systems: dict[str, list[Verdict]]) -> None:

@@ -13,46 +13,60 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from peer_cache import peer_transcripts
 
 from callasr import Assessor, Course, Recognizer
 from callasr.asr.dnn.aligning import align
 from callasr.asr.dnn.feature_store import FeatureSettings, extract_features
 from callasr.asr.hmm import Hmm, read_alignments
 from callasr.asr.model import Model
-from callasr.asr.peers import open_peer
 from callasr.audio import SAMPLE_RATE, Samples, read_utterance
 from callasr.augment import AugmentSettings, narrowband
 from callasr.corpora.voices import Script, VoiceSettings, speak
+from callasr.files import cached, digest
 from callasr.formats.answers import read_answers
 from callasr.formats.course import Exercise
-from callasr.formats.datadir import read_data_dir
+from callasr.formats.datadir import read_data_dir, write_data_dir
 from callasr.jobs import Jobs
 from callasr.metrics.wer import word_errors
+from callasr.records import Utterance
 from callasr.text.dictionary import cmu_pronunciations
 from callasr.text.normalise import UNKNOWN
 
 ROOM = AugmentSettings(speed=(1, 1), reverberation=0, noise=1, snr=(10, 20), narrowband=1, padding=0.5)
 VOICE = VoiceSettings(voices=("en_GB-cori-high",), pitch=(0.95, 1.15), slowness=(0.95, 1.2), accented=0.5, room=ROOM)
+PEER = "whisper:base.en"
 DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
-def task_sentences(data: Path, count: int, folder: Path) -> None:
+def spoken(scripts: list[Script], voice: VoiceSettings, seed: int) -> list[Utterance]:
+    """Cached, as the voice is slow."""
+
+    def record(folder: Path) -> None:
+        write_data_dir(folder, speak(scripts, folder / "audio", voice, seed, Jobs(1)))
+
+    return read_data_dir(cached(f"benchmark-speech/{digest(scripts, voice, seed)}", record))
+
+
+def task_sentences(data: Path) -> None:
     answers = read_answers(data / "scst1_testData_annotated.csv", require=("Prompt", "Transcription"))
     clear = [answer for answer in answers if answer.transcription and UNKNOWN not in answer.transcription]
-    scripts = [Script(a.id, str(a.transcription), a.prompt) for a in clear[:: len(clear) // count][:count]]
-    spoken = speak(scripts, folder, VOICE, 1, Jobs(1))
+    utterances = spoken([Script(a.id, str(a.transcription), a.prompt) for a in clear[::5]], VOICE, 1)
+    systems = {PEER: peer_transcripts(PEER, utterances)}
     course, started = Course.load(data / "referenceGrammar_v2.8.6.xml"), time.perf_counter()
-    systems = {"callasr": Recognizer(course=course)}
-    print(f"The grammar's graph and the model were ready in {time.perf_counter() - started:.0f} s")
-    for name, system in {**systems, "faster-whisper base.en": open_peer("whisper:base.en")}.items():
-        heard = {item.id: system.recognize(Path(item.audio), item.prompt)[0].text for item in spoken}
-        print(f"{name}: {word_errors({script.id: script.text for script in scripts}, heard).total}")
+    with Recognizer(course=course) as recognizer:
+        print(f"The grammar's graph and the model were ready in {time.perf_counter() - started:.0f} s")
+        systems["callasr"] = {u.id: recognizer.recognize(Path(u.audio), u.prompt)[0].text for u in utterances}
+    for name, heard in systems.items():
+        print(f"{name}, {len(heard)} sentences: {word_errors({u.id: str(u.text) for u in utterances}, heard).total}")
 
 
-def synthetic_digits(repeats: int, folder: Path) -> list[tuple[str, Samples]]:
-    scripts = [Script(f"{digit}{turn}", digit) for digit in DIGITS for turn in range(repeats)]
-    spoken = speak(scripts, folder, replace(VOICE, accented=0.3), 2, Jobs(1))
-    return [(str(item.text), read_utterance(item)) for item in spoken]
+def synthetic_digits() -> list[tuple[str, Samples]]:
+    scripts = [Script(f"{digit}{turn}", digit) for digit in DIGITS for turn in range(9)]
+    utterances = spoken(scripts, replace(VOICE, accented=0.3), 2)
+    heard = peer_transcripts(PEER, utterances)
+    print(f"{PEER} hears {sum(heard[u.id] == u.text for u in utterances)} of {len(utterances)} synthetic digits")
+    return [(str(item.text), read_utterance(item)) for item in utterances]
 
 
 def real_digits(data_dir: Path, folder: Path) -> list[tuple[str, Samples]]:
@@ -94,12 +108,12 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that holds spokencall/ and speechocean762/")
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as name:
-        if "sentences" in args.only:
-            task_sentences(args.data / "spokencall", 90, Path(name, "sentences"))
-        if "synthetic-digits" in args.only:
-            judge_digits("Synthetic", synthetic_digits(9, Path(name, "synthetic")))
-        if "real-digits" in args.only:
+    if "sentences" in args.only:
+        task_sentences(args.data / "spokencall")
+    if "synthetic-digits" in args.only:
+        judge_digits("Synthetic", synthetic_digits())
+    if "real-digits" in args.only:
+        with tempfile.TemporaryDirectory() as name:
             judge_digits("Real", real_digits(args.data / "speechocean762/test", Path(name, "real")))
 
 

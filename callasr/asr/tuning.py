@@ -25,14 +25,21 @@ def write_tuned_model(
     model: Model, held_out: Sequence[Utterance], graph: Path | None, folder: Path, jobs: Jobs
 ) -> None:
     """Fill the folder with the finished recogniser. `graph` takes the place of the model's own language."""
-    decoded, results = [], decode_all(held_out, model, graph or language_folder(model, None), TUNING_NBEST, jobs)
-    for result in track(results, "Decoding", len(held_out)):
+    decoding = model.decoding
+    if held_out:
+        decoding = tune(_decoded(model, held_out, graph or language_folder(model, None), jobs), decoding)
+    if (language := graph or model.folder / LANGUAGE).exists():
+        shutil.copytree(language, folder / LANGUAGE, ignore=shutil.ignore_patterns(".*"))
+    model.copy_acoustics(folder, decoding=decoding).write_manifest()
+
+
+def _decoded(model: Model, held_out: Sequence[Utterance], language: Path, jobs: Jobs) -> list[tuple[str, NBest]]:
+    decoded = []
+    for result in track(decode_all(held_out, model, language, TUNING_NBEST, jobs), "Decoding", len(held_out)):
         if result.error:
             raise result.error
         decoded.append((result.utterance.text or "", result.nbest or ()))
-    if (language := graph or model.folder / LANGUAGE).exists():
-        shutil.copytree(language, folder / LANGUAGE, ignore=shutil.ignore_patterns(".*"))
-    model.copy_acoustics(folder, decoding=tune(decoded, model.decoding)).write_manifest()
+    return decoded
 
 
 def tune(decoded: Sequence[tuple[str, NBest]], start: DecodingSettings) -> DecodingSettings:

@@ -21,7 +21,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     require_extra("torch", "train")
-    require_extra("transformers", "train")
     from callasr.asr.dnn.building import train_model
     from callasr.asr.dnn.training import TrainingSettings
     from callasr.asr.model import Model

@@ -10,7 +10,8 @@ from callasr.cli._training import add_output_option, transcribed_utterances
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("model", type=Path, metavar="MODEL", help="from train-dnn")
-    parser.add_argument("data", type=Path, nargs="+", metavar="DATA", help="held-out speakers, with transcripts")
+    purpose = "held-out speakers, with transcripts; without any, the settings are taken as they are"
+    parser.add_argument("data", type=Path, nargs="*", metavar="DATA", help=purpose)
     parser.add_argument("--graph", type=Path, metavar="DIR", help="from make-graph (default: general English)")
     add_output_option(parser, "the recogniser")
     settings.add_config_option(parser, "decoding")

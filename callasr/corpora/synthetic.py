@@ -14,6 +14,7 @@ from callasr.jobs import Jobs
 from callasr.lm.general import commonest_words, general_english
 from callasr.lm.ngram import END, START, NgramModel
 from callasr.records import Answer
+from callasr.text.mistakes import likely_mistakes
 from callasr.text.normalise import normalise
 
 _LONGEST = 10
@@ -26,6 +27,7 @@ class SyntheticSettings:
 
     per_prompt: int = 0  # drawn from a course's right answers and mistakes
     sentences: int = 0  # drawn from the general English trigram
+    mistaken: float = 0.0  # the share of those that get a learner's mistake, lest a network learn to mend grammar
     single_words: int = 0
     numbers: int = 0
     seed: int = 0
@@ -54,6 +56,8 @@ def _general_texts(settings: SyntheticSettings, rng: np.random.Generator) -> lis
         vocabulary = [w for w in commonest_words(8000) if set(w) & set("aeiouy") and w not in ("uh", "um", "ah", "eh")]
         model = general_english(vocabulary)
         texts += [_draw_sentence(model, rng) for _ in range(settings.sentences)]
+        for number in range(round(settings.mistaken * len(texts))):
+            texts[number] = str(rng.choice(likely_mistakes(texts[number]) or [texts[number]]))
         texts += [vocabulary[rank] for rank in rng.integers(2000, size=settings.single_words)]
     texts += [num2words(int(rng.integers(rng.choice([13, 21, 100])))) for _ in range(settings.numbers)]
     return [normalise(text) for text in texts]

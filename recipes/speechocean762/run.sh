@@ -50,18 +50,23 @@ if stage 8 "For comparison: decode with each GMM"; then
   done
 fi
 
-if stage 9 "With --bundled true: train further, with synthetic voices"; then
+if stage 9 "With --bundled true: train the encoder's adapters too, with synthetic voices"; then
   if [[ $bundled == true ]]; then
-    features=$exp/features/encoder
-    step prepare-synthetic -o "$exp/synthetic" --config "$config" "${jobs[@]}"
-    step extract-features "$exp/synthetic" -o "$features/synthetic" --config "$config" "${jobs[@]}"
+    features=$exp/features/encoder mel=$exp/features/mel
+    step prepare-synthetic -o "$exp/data/synthetic" --config "$config" "${jobs[@]}"
+    step extract-features "$exp/data/synthetic" --copies 0 -o "$features/synthetic" --config "$config" "${jobs[@]}"
     for set in train synthetic; do
       step align "$features/$set" "$exp/dnn/encoder" -o "$exp/alignments/$set" "${jobs[@]}"
+      step extract-features "$exp/data/$set" --front-end mel -o "$mel/$set" \
+        --config "$config#bundled_features" "${jobs[@]}"
     done
-    step train-dnn --start-from "$exp/dnn/encoder" --held-out "$features/dev" "$exp/hmm" \
-      --train "$features/train" "$exp/alignments/train" --train "$features/synthetic" "$exp/alignments/synthetic" \
+    step extract-features "$exp/data/dev" --front-end mel --copies 0 -o "$mel/dev" "${jobs[@]}"
+    real=(--train "$mel/train" "$exp/alignments/train")  # counts twice, as five voices are soon learned
+    step train-dnn --start-from "$exp/dnn/encoder" --held-out "$mel/dev" "$exp/hmm" \
+      "${real[@]}" "${real[@]}" --train "$mel/synthetic" "$exp/alignments/synthetic" \
       -o "$exp/dnn/bundled" --config "$config#bundled_training" --nj "$nj"
-    tune_and_decode bundled "$exp/model_bundled"
+    step tune "$exp/dnn/bundled" -o "$exp/model_bundled" --config "$config#bundled_decoding"
+    step decode "$exp/data/test" --model "$exp/model_bundled" -o "$exp/decode/bundled" "${jobs[@]}"
   else
     echo "Skipped." >&2
   fi

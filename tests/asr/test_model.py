@@ -20,11 +20,19 @@ def test_the_bundled_model_is_within_25_mb():
     assert sum(file.stat().st_size for file in BUNDLED.rglob("*")) < 25e6
 
 
-@pytest.mark.parametrize("name", ["model.json", "network.onnx", "tree", "transitions.mdl", "weights.safetensors"])
+@pytest.mark.parametrize("name", sorted(file.name for file in BUNDLED.glob("[!.]*")))
 def test_a_file_cut_short_is_named(folder, name):
     (folder / name).write_bytes((folder / name).read_bytes()[:100])
     with pytest.raises(InputError, match=f"damaged: {name}"):
         Model.load(folder)
+
+
+def test_a_manifest_need_not_mention_adapters(folder):
+    manifest = json.loads((folder / "model.json").read_text())
+    del manifest["front_end"]["adapters"], manifest["files"]["adapters.safetensors"]
+    (folder / "adapters.safetensors").unlink()
+    (folder / "model.json").write_text(json.dumps(manifest))
+    assert Model.load(folder).adapters is None
 
 
 def test_a_newer_format_is_refused(folder):

@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from safetensors.numpy import load_file
 
 from callasr.asr.model import Model
 from callasr.cli.main import main
@@ -144,6 +145,17 @@ def test_the_filterbank_front_end_trains_and_decodes(exp, tmp_path):
     assert main(train_dnn(exp, tmp_path / "dnn", "fbank")) == 0
     assert Model.load(tmp_path / "dnn").front_end.kind == "fbank"
     assert wer(exp, tmp_path / "dnn", tmp_path / "decode") <= 50
+
+
+def test_the_encoders_adapters_train_and_decode(exp, tmp_path):
+    (tmp_path / "short.yaml").write_text("training: {epochs: 1, learning_rate: 0.0002, adapter_rank: 2, excerpts: 1}")
+    extract = ["extract-features", exp / "data/dev", "--front-end", "mel", "-o", tmp_path / "mel"]
+    train = ["train-dnn", "--train", tmp_path / "mel", exp / "hmm", "--config", tmp_path / "short.yaml"]
+    assert main([*map(str, extract)]) == 0
+    assert main([*map(str, train), "-o", str(tmp_path / "dnn")]) == 1
+    assert main([*map(str, train), "--start-from", str(exp / "dnn/encoder"), "-o", str(tmp_path / "dnn")]) == 0
+    assert load_file(Model.load(tmp_path / "dnn").adapters)["layers.0.fc1.up"].any()
+    assert wer(exp, tmp_path / "dnn", tmp_path / "decode") <= 10
 
 
 def test_the_bundled_model_adapts_with_one_command(exp, tmp_path):

@@ -10,6 +10,7 @@ import numpy as np
 
 from callasr.judge.default.comparison import Comparison
 from callasr.records import Hypothesis, NBest
+from callasr.text.word_classes import FACT_CLASSES, word_class
 
 _RANK_COST = 1.5  # where a recogniser gives only the order
 # An n-gram LM overrates strings of words that merely sound alike, beside the mistakes that learners do make.
@@ -29,11 +30,14 @@ def is_scored(nbest: NBest) -> bool:
 
 def oddness(comparison: Comparison) -> float:
     """What a wrong reading costs beyond the recogniser's own score for it."""
-    edits, faults = len(comparison.match.edits), comparison.faults
-    typical = edits == 1 and any(name in faults for name in ("typical mistake", "inflection", "fact"))
-    if typical or not edits or not comparison.text:
+    edits, faults = comparison.match.edits, comparison.faults
+    if not edits or not comparison.text:
         return 0.0
-    return _UNTYPICAL_COST + _FURTHER_EDIT_COST * (edits - 1)
+    # A learner leaves "five" out or says another number, but hardly says "fine" for it.
+    other_fact = "fact" in faults and (not edits[0].heard or word_class(edits[0].heard) in FACT_CLASSES)
+    if len(edits) == 1 and (other_fact or "typical mistake" in faults or "inflection" in faults):
+        return 0.0
+    return _UNTYPICAL_COST + _FURTHER_EDIT_COST * (len(edits) - 1)
 
 
 def weigh(nbest: NBest, log_odds: Sequence[float], surcharges: Sequence[float]) -> Evidence:
