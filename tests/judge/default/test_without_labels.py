@@ -138,6 +138,14 @@ def test_the_probability_follows_the_acoustic_margin(judge):
     assert results[0].accept and not results[-1].accept
 
 
+def test_another_number_is_a_likelier_rival_than_a_word_that_sounds_alike(judge):
+    def against(rival):
+        return verdict(judge, "code", scored(rival, 0), scored("five five two", 1))
+
+    assert against("five fine two").accept
+    assert not against("five nine two").accept
+
+
 def test_a_right_reading_far_down_an_unscored_list_does_not_pass(judge):
     assert not verdict(judge, "beach", "where is the bank", "where is the bar", "where is the beach").accept
 
