@@ -14,8 +14,10 @@ from pathlib import Path
 import pytest
 from safetensors.numpy import load_file
 
+from callasr.asr.language import language_folder
 from callasr.asr.model import Model
 from callasr.cli.main import main
+from callasr.formats.course import Course
 from callasr.formats.verdicts import read_verdicts
 from callasr.metrics.wer import score_files
 from callasr.stages import fingerprint
@@ -72,6 +74,19 @@ def test_an_unseen_voice_is_recognised_and_judged(exp):
     assert verdicts == {"key": True, "bag": False, "station": True, "airport": False}
     assert "GMM, SAT" in (exp / "RESULTS.md").read_text()
     assert "on held-out speakers" in (exp / "log/dnn.encoder.log").read_text()
+
+
+def test_a_model_uses_its_own_graph_only_for_its_own_course(exp):
+    model, course = Model.load(exp / "model"), Course.load(TINY / "course.yaml")
+    assert language_folder(model, course) == model.folder / "language"
+    assert language_folder(model, Course(list(course)[:1])) != model.folder / "language"
+
+
+def test_without_held_out_speakers_tune_takes_the_settings_as_they_are(exp, tmp_path):
+    (tmp_path / "fixed.yaml").write_text("decoding: {lm_weight: 3.5}")
+    arguments = ["tune", exp / "dnn/encoder", "--config", tmp_path / "fixed.yaml", "-o", tmp_path / "model"]
+    assert main([*map(str, arguments)]) == 0
+    assert Model.load(tmp_path / "model").decoding.lm_weight == 3.5
 
 
 def test_a_rerun_redoes_only_what_has_changed(exp, tmp_path):
