@@ -52,7 +52,8 @@ def train_model(
 
     torch.set_num_threads(threads)
     torch.set_flush_denormal(True)
-    torch.backends.mkldnn.enabled = False  # it keeps a kernel for every shape of batch, gigabytes in all
+    # oneDNN keeps a kernel for every shape of batch, gigabytes in all.
+    torch.backends.mkldnn.enabled = False  # type: ignore[assignment]
     torch.backends.cuda.matmul.allow_tf32 = True
     trainer = Trainer([copies for paths in sets for copies in read(*paths)], hmm.pdf_count, settings, start_from)
     name = fingerprint([sets, asdict(settings), start_from and start_from.digest])

@@ -75,7 +75,7 @@ def epoch_batches(
     rng = np.random.default_rng(epoch)
     chosen = [copies[(number + epoch) % len(copies)] for number, copies in enumerate(utterances)]
     for copies in utterances if excerpts else ():
-        if rng.random() < excerpts and (words := excerpt(copies[rng.integers(len(copies))], rng)):
+        if rng.random() < excerpts and (words := excerpt(copies[int(rng.integers(len(copies)))], rng)):
             chosen.append(words)
     batches: list[list[Example]] = [[]]
     for example in sorted(chosen, key=lambda example: example.clip.frames * rng.uniform(0.95, 1.05)):
