@@ -32,11 +32,12 @@ from callasr.metrics.wer import word_errors
 from callasr.records import Utterance
 from callasr.text.dictionary import cmu_pronunciations
 from callasr.text.normalise import UNKNOWN
+from callasr.text.word_classes import NUMBERS
 
 ROOM = AugmentSettings(speed=(1, 1), reverberation=0, noise=1, snr=(10, 20), narrowband=1, padding=0.5)
 VOICE = VoiceSettings(voices=("en_GB-cori-high",), pitch=(0.95, 1.15), slowness=(0.95, 1.2), accented=0.5, room=ROOM)
 PEER = "whisper:base.en"
-DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+DIGITS = NUMBERS[:10]
 
 
 def spoken(scripts: list[Script], voice: VoiceSettings, seed: int) -> list[Utterance]:
@@ -91,11 +92,11 @@ def real_digits(data_dir: Path, folder: Path) -> list[tuple[str, Samples]]:
     return cuts
 
 
-def judge_digits(kind: str, spoken: list[tuple[str, Samples]]) -> None:
+def judge_digits(kind: str, recordings: list[tuple[str, Samples]]) -> None:
     """Each recording answers its own prompt rightly, and the nine others wrongly."""
     accepted: dict[bool, list[bool]] = {True: [], False: []}
     with Assessor(Course(Exercise(f"Say: {n}", (digit,)) for n, digit in enumerate(DIGITS))) as assessor:
-        for said, samples in spoken:
+        for said, samples in recordings:
             for number, digit in enumerate(DIGITS):
                 accepted[digit == said].append(assessor.assess(f"Say: {number}", samples).accept)
     for name, verdicts in (("right", accepted[True]), ("wrong", accepted[False])):

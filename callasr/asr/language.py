@@ -64,12 +64,14 @@ def build_language(
     compile_graph(generic.pruned(settings.graph_ngrams), added, tree, transitions, scales, folder)
 
 
+def _is_made_for(course: Course, folder: Path) -> bool:
+    return (folder / _COURSE).exists() and (folder / _COURSE).read_text() == course.digest
+
+
 def language_folder(model: Model, course: Course | None) -> Path:
     """The model's own language if no course is given, or if it was made for that one. Otherwise one is built, once."""
     own = model.folder / LANGUAGE
-    if (own / _COURSE).exists() and course and (own / _COURSE).read_text() == course.digest:
-        return own
-    if (own / GRAPH).exists() and course is None:
+    if (own / GRAPH).exists() and (course is None or _is_made_for(course, own)):
         return own
     hmm, sources = Hmm(model.folder), Sources.of(model)
     settings = LanguageSettings() if course else GENERAL_ENGLISH

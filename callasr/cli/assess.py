@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
         allow_commands=args.allow_commands,
     )
     folders = [path for path in (args.model, args.judge, *args.transcripts) if path]
-    inputs = [args.input, args.course, *args.transcripts, *(file for path in folders for file in path.glob("**/*"))]
+    inputs = [file for path in folders for file in path.glob("**/*")]  # `parse` has checked the arguments themselves
     inputs += [utterance.audio for utterance in submissions.recordings.values() if isinstance(utterance.audio, Path)]
     if is_data_dir(args.input):
         inputs += [file for file in args.input.iterdir() if file.suffix in ("", ".scp")]

@@ -31,13 +31,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from callasr.errors import InputError
-    from callasr.files import refuse_overwriting
     from callasr.formats.answers import read_answers
     from callasr.formats.course import Course
     from callasr.judge.base import Judge
     from callasr.judge.transcripts import with_transcripts
 
-    refuse_overwriting(args.output, [*args.sheets, args.course, *args.transcripts])
     course = Course.load(args.course, encoding=args.encoding)
     answers = []
     for sheet in args.sheets:

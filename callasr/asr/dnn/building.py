@@ -35,9 +35,9 @@ def train_model(
     heard = FeatureStore(sets[0][0]).front_end
     front_end = start_from.front_end if start_from else heard
     tunes_encoder = heard.kind == "mel"
-    if tunes_encoder and front_end.kind != "encoder":
-        raise InputError("mel features train a model's encoder. Name a model that has one with --start-from.")
     if tunes_encoder:
+        if front_end.kind != "encoder":
+            raise InputError("mel features train a model's encoder. Name a model that has one with --start-from.")
         require_extra("transformers", "train")
     if front_end.adapters and not start_from:
         raise InputError("these features come from a model's own encoder. Name that model with --start-from.")
@@ -61,12 +61,12 @@ def train_model(
     trainer.train(read(*held_out) if held_out else [], checkpoints / name)
     if int(os.environ.get("RANK", 0)) == 0:
         with atomic_folder(output) as folder:
-            if start_from and start_from.adapters:
-                shutil.copyfile(start_from.adapters, folder / ADAPTERS)
             trainer.save(folder)
             hmm.copy_to(folder)
             if tunes_encoder:
                 front_end = replace(front_end, adapters=file_digest(folder / ADAPTERS))
+            elif start_from and start_from.adapters:
+                shutil.copyfile(start_from.adapters, folder / ADAPTERS)
             model = Model(folder, front_end, trainer.settings.shape)
             complete(replace(model, decoding=start_from.decoding) if start_from else model)
         shutil.rmtree(checkpoints, ignore_errors=True)
