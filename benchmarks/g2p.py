@@ -8,8 +8,8 @@ import time
 
 from rapidfuzz.distance import Levenshtein
 
-from callasr.asr.g2p import LetterSoundModel, training_lexicon
-from callasr.text.dictionary import cmu_pronunciations
+from callasr.phonetics.dictionary import cmu_pronunciations
+from callasr.phonetics.g2p import LetterSoundModel, training_lexicon
 
 HELD_OUT = 2000
 

@@ -14,15 +14,15 @@ from numpy.typing import NDArray
 from sklearn.metrics import log_loss, roc_auc_score
 
 from callasr.corpora.spokencall import SpokenCall
-from callasr.formats.course import Course
+from callasr.course import Course
 from callasr.judge.default import DefaultJudge
 from callasr.judge.default.cues import GROUPS
 from callasr.judge.default.scorer import Scorer
 from callasr.judge.default.training import Training
 from callasr.judge.folds import speaker_folds
 from callasr.metrics.task import COUNTS, measures, outcome
+from callasr.papers.default_judge import training_answers
 from callasr.records import Answer, Hypothesis
-from callasr.report.default_judge import training_answers
 
 FOLDS = 5
 LENIENT_IREJS = np.linspace(0.25, 0.4, 16)

@@ -12,13 +12,13 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from callasr.course import Course
 from callasr.formats.answers import read_answers
-from callasr.formats.course import Course
 from callasr.judge.base import Judge
 
 COLD = """
 import sys, time
-from callasr.formats.course import Course
+from callasr.course import Course
 course = Course.load(sys.argv[1])
 started = time.process_time()
 from callasr.judge.base import Judge

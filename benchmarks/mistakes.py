@@ -15,8 +15,8 @@ from pathlib import Path
 
 from peer_cache import peer_transcripts
 
-from callasr.asr.batch import recognize_all
-from callasr.formats.course import Course, Exercise
+from callasr.asr.decode.batch import recognize_all
+from callasr.course import Course, Exercise
 from callasr.formats.datadir import read_data_dir
 from callasr.jobs import open_jobs
 from callasr.judge.base import Judge

@@ -16,21 +16,22 @@ import numpy as np
 from peer_cache import peer_transcripts
 
 from callasr import Assessor, Course, Recognizer
-from callasr.asr.dnn.aligning import align
-from callasr.asr.dnn.feature_store import FeatureSettings, extract_features
 from callasr.asr.hmm import Hmm, read_alignments
 from callasr.asr.model import Model
+from callasr.asr.train.dnn.aligning import align
+from callasr.asr.train.dnn.feature_store import FeatureSettings, extract_features
 from callasr.audio import SAMPLE_RATE, Samples, read_utterance
 from callasr.augment import AugmentSettings, narrowband
+from callasr.cache import cached
 from callasr.corpora.voices import Script, VoiceSettings, speak
-from callasr.files import cached, digest
+from callasr.course import Exercise
+from callasr.files import digest
 from callasr.formats.answers import read_answers
-from callasr.formats.course import Exercise
 from callasr.formats.datadir import read_data_dir, write_data_dir
 from callasr.jobs import Jobs
 from callasr.metrics.wer import word_errors
+from callasr.phonetics.dictionary import cmu_pronunciations
 from callasr.records import Utterance
-from callasr.text.dictionary import cmu_pronunciations
 from callasr.text.normalise import UNKNOWN
 from callasr.text.word_classes import NUMBERS
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from callasr import files
-from callasr.asr.batch import transcribe_all
+from callasr.asr.decode.batch import transcribe_all
+from callasr.cache import cached
 from callasr.jobs import open_jobs
 from callasr.records import Utterance
 
@@ -17,5 +18,5 @@ def peer_transcripts(peer: str, utterances: Sequence[Utterance], nj: int = 1) ->
         (folder / "texts.json").write_text(json.dumps(texts))
 
     name = files.digest(peer, [files.file_digest(Path(utterance.audio)) for utterance in utterances])
-    texts = json.loads((files.cached(f"peer-transcripts/{name}", transcribe) / "texts.json").read_bytes())
+    texts = json.loads((cached(f"peer-transcripts/{name}", transcribe) / "texts.json").read_bytes())
     return {utterance.id: text for utterance, text in zip(utterances, texts, strict=True)}

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:  # for editors and type checkers, which do not follow __getattr__
     from callasr.asr.recognizer import Recognizer
     from callasr.assessor import Assessor, Submissions, assess_all
+    from callasr.course import Course
     from callasr.errors import CallasrError
-    from callasr.formats.course import Course
     from callasr.judge.base import Judge
 
 # Otherwise ONNX Runtime gives this machine an id and reports its use to Microsoft. It must be set before that loads.
@@ -18,7 +18,7 @@ os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 _HOMES = {
     "Assessor": "callasr.assessor",
     "CallasrError": "callasr.errors",
-    "Course": "callasr.formats.course",
+    "Course": "callasr.course",
     "Judge": "callasr.judge.base",
     "Recognizer": "callasr.asr.recognizer",
     "Submissions": "callasr.assessor",

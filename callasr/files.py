@@ -1,4 +1,4 @@
-"""Outputs that appear whole or not at all, their digests, and the cache that runs share."""
+"""Outputs that appear whole or not at all, and their digests."""
 
 import fcntl
 import hashlib
@@ -6,7 +6,7 @@ import json
 import os
 import shutil
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -131,13 +131,6 @@ def _replace_own_files(folder: Path, source: Path, new: set[Path]) -> None:
         (source / name).replace(folder / name)
 
 
-def cache_folder() -> Path:
-    """Where downloads and built graphs are kept: CALLASR_CACHE, or the user's cache folder."""
-    from platformdirs import user_cache_path
-
-    return Path(os.environ.get("CALLASR_CACHE") or user_cache_path("callasr")).resolve()
-
-
 def digest(*parts: object) -> str:
     """A short name for JSON-like content."""
     return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:16]
@@ -158,17 +151,3 @@ def damaged_file(folder: Path, digests: Mapping[str, str]) -> str | None:
     """The name of the first file that is missing, or has changed since `folder_digests`."""
     changed = (name for name in digests if not (folder / name).is_file() or file_digest(folder / name) != digests[name])
     return next(changed, None)
-
-
-def cached(name: str, build: Callable[[Path], object]) -> Path:
-    """The cache's folder of that name, which `build` fills if it is missing. Simultaneous runs wait for each other."""
-    folder = cache_folder() / name
-    if not folder.is_dir():
-        from filelock import FileLock
-
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{folder}.lock"):
-            if not folder.is_dir():
-                with atomic_folder(folder) as partial:
-                    build(partial)
-    return folder

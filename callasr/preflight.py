@@ -5,13 +5,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from callasr.assessor.prompts import prompts_from_names
+from callasr.course import Course
 from callasr.errors import InputError
 from callasr.formats.answers import sheet_answers
-from callasr.formats.course import Course
 from callasr.formats.datadir import is_data_dir
 from callasr.formats.inputs import holds_text, is_sheet, read_utterances, sheet_utterances
-from callasr.formats.lexicon import Pronunciation, PronunciationTable, read_lexicon
+from callasr.formats.lexicon import read_lexicon
 from callasr.formats.sheet import read_sheet
+from callasr.phonetics.phones import Pronunciation, PronunciationTable
 from callasr.progress import track
 from callasr.records import Utterance
 
@@ -113,7 +114,7 @@ class Preflight:
 
     def guessed_pronunciations(self) -> dict[str, Pronunciation]:
         """For the words of the course and of recordings' transcripts that neither CMUdict nor the user has given."""
-        from callasr.asr.lexicon import guessed_pronunciations
+        from callasr.asr.language.lexicon import guessed_pronunciations
 
         return guessed_pronunciations(self._words - self._given.keys())
 

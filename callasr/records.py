@@ -5,6 +5,28 @@ from pathlib import Path
 
 
 @dataclass(frozen=True, slots=True)
+class Exercise:
+    """A prompt as the learner sees it, and its answers. Those are normalised, but for slots such as {a name}."""
+
+    prompt: str
+    responses: tuple[str, ...]
+    translations: tuple[str, ...] = ()  # of the prompt, without its "Ask for:" or "Say:"
+    mistakes: tuple[str, ...] = ()  # wrong answers that the teacher expects
+    id: str | None = None  # tells apart exercises whose prompts are alike
+    exact: bool = False  # only the listed wording is right, as for reading aloud
+    hint: str | None = None
+    mistake_hints: tuple[tuple[str, str], ...] = ()  # a listed mistake, and its hint
+    image: Path | None = None
+    least_pronunciation: float | None = None  # the total, from 0 to 10, below which a spoken answer is rejected
+    written: tuple[str, ...] = field(default=(), compare=False, repr=False)  # each response as the teacher spelt it
+
+    @property
+    def key(self) -> str:
+        """What `Course.find` finds it by."""
+        return self.id or self.prompt
+
+
+@dataclass(frozen=True, slots=True)
 class Utterance:
     """A recording, or a part of one, to train on or to decode."""
 
@@ -14,7 +36,8 @@ class Utterance:
     end: float | None = None
     speaker: str | None = None
     text: str | None = None  # the normalised transcript
-    prompt: str | None = None
+    prompt: str | None = None  # as the input spells it
+    exercise: Exercise | None = field(default=None, repr=False)  # once the prompt is found in a course
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +51,40 @@ class Word:
 
 
 @dataclass(frozen=True, slots=True)
+class PhoneScore:
+    phone: str
+    start: float
+    end: float
+    score: float  # from 0 (wrong or missing) to 2 (right)
+
+
+@dataclass(frozen=True, slots=True)
+class WordScore:
+    """How a word was pronounced. One that was skipped, or added to the text, has no phones."""
+
+    text: str
+    start: float
+    end: float
+    score: float  # from 0 to 10
+    phones: tuple[PhoneScore, ...] = ()
+    status: str = "said"  # or "skipped" or "added"
+    marked: bool = False  # it is weak enough to be worth practising
+
+
+@dataclass(frozen=True, slots=True)
+class PronunciationScores:
+    """The first four are from 0 to 10."""
+
+    accuracy: float
+    fluency: float
+    prosody: float
+    total: float
+    words: tuple[WordScore, ...]
+    words_per_minute: float
+    pauses: tuple[tuple[float, float], ...] = ()  # their starts and ends
+
+
+@dataclass(frozen=True, slots=True)
 class Hypothesis:
     """One reading of a recording. Costs are negative natural logs, so lower is better."""
 
@@ -37,6 +94,8 @@ class Hypothesis:
     cost: float | None = None  # the weighted sum by which the recogniser ranks
     words: tuple[Word, ...] = ()
     raw: str | None = field(default=None, compare=False, repr=False)  # a sheet's cell, where it differs from `text`
+    ctc_cost: float | None = None  # the second listener's, where the model has one
+    pronunciation: PronunciationScores | None = field(default=None, compare=False, repr=False)  # of the best only
 
 
 NBest = tuple[Hypothesis, ...]  # best first and never empty: silence is one hypothesis without text
@@ -62,6 +121,8 @@ class Answer:
     transcription: str | None = None
     label: Label | None = None
     origin: str | None = None  # "file, line N", for error messages
+    exercise: Exercise | None = field(default=None, repr=False)  # without one, a judge finds the prompt in its course
+    typed: bool | None = None  # whether the learner wrote the text; None where the input does not say
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +138,7 @@ class Difference:
 class Feedback:
     """Why an answer was rejected."""
 
-    kind: str  # "no speech", "meaning" or "language"
+    kind: str  # "no speech", "unclear", "meaning", "language" or "pronunciation"
     message: str
     heard: str
     expected: str
@@ -93,3 +154,8 @@ class Verdict:
     probability: float  # that the answer is right
     selected: Hypothesis  # the one that was judged; answer.nbest[0] is the recogniser's own choice
     feedback: Feedback | None = None
+
+    @property
+    def pronunciation(self) -> PronunciationScores | None:
+        """Of a spoken answer, as the recogniser heard it."""
+        return self.answer.nbest[0].pronunciation

@@ -5,8 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from callasr.cache import cached
 from callasr.errors import InputError
-from callasr.files import atomic_file, atomic_folder, cached, damaged_file, folder_digests, refuse_overwriting
+from callasr.files import atomic_file, atomic_folder, damaged_file, folder_digests, refuse_overwriting
 
 
 def write(folder, **files):

@@ -6,7 +6,7 @@ import sys
 PROGRAM = """
 import os, callasr
 assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
-from callasr.asr.dnn.front_end import open_session
+from callasr.asr.encoders.front_end import open_session
 from callasr.asr.model import BUNDLED, NETWORK
 open_session(BUNDLED / NETWORK)
 """

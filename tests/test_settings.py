@@ -1,6 +1,6 @@
 import pytest
 
-from callasr.asr.dnn.feature_store import FeatureSettings
+from callasr.asr.train.dnn.feature_store import FeatureSettings
 from callasr.corpora.voices import VoiceSettings
 from callasr.errors import InputError
 from callasr.settings import build, read_section

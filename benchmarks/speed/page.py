@@ -10,7 +10,7 @@ from pathlib import Path
 
 from callasr.files import atomic_file
 from callasr.kaldi.programs import run
-from callasr.report.papers.layout import grid
+from callasr.papers.layout import grid
 
 _INSTRUCTION_SETS = {"avx2": "AVX2", "avx512f": "AVX-512", "avx512_bf16": "bf16"}
 

@@ -8,7 +8,7 @@ from page import against, table
 from processes import Usage, callasr
 from workbench import COURSE, MANY_RECORDINGS, Workbench
 
-from callasr.files import cache_folder
+from callasr.cache import cache_folder
 
 LIBRARIES = ("Kaldi", "onnxruntime", "torch")
 _MOST_TIME = 11

@@ -12,7 +12,7 @@ from workbench import BASELINE, COURSE, MANY_RECORDINGS, Workbench
 from callasr import Assessor, Course
 from callasr.asr.peers import open_peer
 from callasr.audio import SAMPLE_RATE, read_utterance
-from callasr.formats.course import Exercise
+from callasr.course import Exercise
 from callasr.records import Utterance
 
 LIBRARIES = ("Kaldi", "onnxruntime", "faster-whisper", "ctranslate2")

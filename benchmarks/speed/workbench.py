@@ -7,11 +7,11 @@ from pathlib import Path
 
 from processes import Usage, callasr
 
-from callasr.formats.course import Course
+from callasr.course import Course
 from callasr.formats.datadir import read_data_dir, write_data_dir
 from callasr.formats.sheet import write_sheet
+from callasr.phonetics.dictionary import cmu_words
 from callasr.records import Utterance
-from callasr.text.dictionary import cmu_words
 
 COURSE = Path(__file__).parents[2] / "recipes/demo/course.yaml"
 BASELINE = "whisper:base.en"

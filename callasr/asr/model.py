@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from callasr.asr.dnn.front_end import ADAPTERS, FrontEndSettings
+from callasr.asr.encoders.front_end import ADAPTERS, FrontEndSettings
 from callasr.asr.hmm import TRANSITIONS, TREE
 from callasr.errors import InputError
 from callasr.files import damaged_file, digest, folder_digests

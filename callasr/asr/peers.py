@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Self
 
 from callasr.audio import SAMPLE_RATE, Audio, Samples, samples_of
+from callasr.cache import cached
 from callasr.errors import CallasrError, InputError, require_extra
-from callasr.files import cached, digest
+from callasr.files import digest
 from callasr.progress import log
 from callasr.records import Hypothesis, NBest, Word
 from callasr.text.normalise import normalise

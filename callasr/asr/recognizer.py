@@ -4,12 +4,12 @@ import threading
 from os import PathLike
 from typing import Self
 
-from callasr.asr.decoder import Decoder
-from callasr.asr.language import language_folder
+from callasr.asr.decode.decoder import Decoder
+from callasr.asr.language.folder import language_folder
 from callasr.asr.model import Model
 from callasr.audio import Audio, samples_of
+from callasr.course import Course
 from callasr.errors import CallasrError
-from callasr.formats.course import Course
 from callasr.records import NBest
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from callasr.assessor.live import AnyPath, open_judge
 from callasr.assessor.prompts import PromptGuesser
 from callasr.assessor.submissions import Submissions
+from callasr.course import Course
 from callasr.errors import InputError
-from callasr.formats.course import Course
 from callasr.jobs import Jobs, PerWorker, open_jobs, parcels
 from callasr.judge.base import Judge
 from callasr.judge.transcripts import with_transcripts
@@ -61,7 +61,7 @@ def assess_all(
 
 def _decode(submissions: Submissions, model: AnyPath | None, jobs: Jobs) -> tuple[list[Answer], dict[str, Verdict]]:
     """The answers with their hypotheses, and the verdicts of those that could not be read."""
-    from callasr.asr.batch import recognize_all
+    from callasr.asr.decode.batch import recognize_all
 
     utterances = [submissions.recordings[answer.id] for answer in submissions.answers]
     results = track(recognize_all(utterances, model, submissions.course, _NBEST, jobs), "Decoding", len(utterances))

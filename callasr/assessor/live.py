@@ -7,8 +7,8 @@ from os import PathLike
 from queue import LifoQueue
 from typing import TYPE_CHECKING, Self
 
+from callasr.course import Course
 from callasr.errors import InputError, KaldiError
-from callasr.formats.course import Course
 from callasr.formats.nbest import check_length
 from callasr.judge.base import Judge
 from callasr.records import Answer, Hypothesis, NBest, Verdict

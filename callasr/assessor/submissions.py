@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Self
 
 from callasr.assessor.prompts import prompts_from_names
+from callasr.course import Course
 from callasr.errors import InputError
 from callasr.formats.answers import sheet_answers
-from callasr.formats.course import Course
 from callasr.formats.datadir import is_data_dir
 from callasr.formats.inputs import holds_text, is_sheet, read_utterances, sheet_utterances
 from callasr.formats.sheet import read_sheet

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from callasr.formats.lexicon import PronunciationTable
+    from callasr.phonetics.phones import PronunciationTable
     from callasr.records import Utterance
 
 

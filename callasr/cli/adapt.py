@@ -24,8 +24,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     require_extra("torch", "train")
-    from callasr.asr.dnn.adapting import ADAPTATION, adapt
     from callasr.asr.model import Model
+    from callasr.asr.train.dnn.adapting import ADAPTATION, adapt
     from callasr.files import refuse_overwriting
     from callasr.jobs import open_jobs
 

@@ -38,13 +38,13 @@ def run(args: argparse.Namespace) -> int:
     import shutil
     from dataclasses import replace
 
-    from callasr.asr import batch
-    from callasr.asr.decode_folder import write_decoded
-    from callasr.asr.graph import WORDS
-    from callasr.asr.language import language_folder
+    from callasr.asr.decode import batch
+    from callasr.asr.decode.output import write_decoded
+    from callasr.asr.language.folder import language_folder
+    from callasr.asr.language.graph import WORDS
     from callasr.asr.model import Model
+    from callasr.course import Course
     from callasr.files import atomic_folder
-    from callasr.formats.course import Course
     from callasr.formats.inputs import read_utterances
     from callasr.jobs import open_jobs
 

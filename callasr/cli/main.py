@@ -1,7 +1,8 @@
 """The `callasr` command.
 
-Each public module of this package is a subcommand. Its docstring is the help, `add_arguments(parser)` declares the
-arguments and `run(args)` does the work and may return an exit status. Heavy imports stand inside `run`.
+Each public module of this package and of `steps` is a subcommand. Its docstring is the help, `add_arguments(parser)`
+declares the arguments and `run(args)` does the work and may return an exit status.
+Heavy imports stand inside `run`.
 """
 
 import argparse
@@ -19,28 +20,28 @@ from pathlib import Path
 from callasr.errors import CallasrError
 from callasr.progress import log
 
-_EVERYDAY = ["assess", "report", "serve", "check", "decode", "wer", "train-judge", "score", "adapt"]
+_FIRST = ["assess", "report", "serve", "check"]  # in the help
 
 
-def _command_names() -> list[str]:
-    """The everyday commands, then the recipes' steps."""
-    modules = [module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)])]
-    names = [name.replace("_", "-") for name in modules if name != "main" and not name.startswith("_")]
-    return [*_EVERYDAY, *(name for name in names if name not in _EVERYDAY)]
+def _commands(package: str) -> dict[str, str]:
+    """The module of each command in the package, by the command's name."""
+    found = pkgutil.iter_modules(import_module(package).__path__)
+    names = [m.name for m in found if not m.ispkg and m.name != "main" and not m.name.startswith("_")]
+    return {name.replace("_", "-"): f"{package}.{name}" for name in names}
 
 
 def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
-    """With only the command that is asked for, or else with all of them."""
-    names = _command_names()
+    """With only the command that is asked for, or else with those that users call."""
+    everyday, steps = _commands("callasr.cli"), _commands("callasr.cli.steps")
+    modules = everyday | steps
     parser = argparse.ArgumentParser(
         prog="callasr",
         description="Speech recognition and scoring for spoken language practice.",
-        epilog=f"The commands after {_EVERYDAY[-1]} are the steps of the recipes, which run.sh calls. "
-        "`callasr COMMAND --help` lists a command's options.",
+        epilog="`callasr COMMAND --help` lists a command's options. The recipes' steps are in docs/commands.md.",
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name in [name for name in names if name in arguments[:1]] or names:
-        module = import_module(f"callasr.cli.{name.replace('-', '_')}")
+    for name in [name for name in arguments[:1] if name in modules] or dict.fromkeys([*_FIRST, *everyday]):
+        module = import_module(modules[name])
         description = module.__doc__ or ""
         command = commands.add_parser(name, help=description.partition("\n")[0], description=description)
         module.add_arguments(command)

@@ -30,8 +30,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from callasr.report.inputs import read_sources
     from callasr.report.page import write_report
-    from callasr.report.sources import read_sources
 
     sources = read_sources(args.input, args.gold, args.ref, args.audio_dir, args.encoding)
     write_report(args.output, sources, args.title or args.input.resolve().name, max(args.max_audio, 0))

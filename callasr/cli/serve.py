@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from callasr.assessor import Assessor
-    from callasr.formats.course import Course
+    from callasr.course import Course
     from callasr.server.service import serve
 
     course = Course.load(args.course, encoding=args.encoding)

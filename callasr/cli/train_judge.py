@@ -30,9 +30,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from callasr.course import Course
     from callasr.errors import InputError
     from callasr.formats.answers import read_answers
-    from callasr.formats.course import Course
     from callasr.judge.base import Judge
     from callasr.judge.transcripts import with_transcripts
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from callasr.course import Course
 from callasr.errors import InputError
 from callasr.formats.answers import read_answers
-from callasr.formats.course import Course
 from callasr.formats.recognitions import read_recognitions
 from callasr.formats.sheet import write_sheet
 from callasr.progress import log

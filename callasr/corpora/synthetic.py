@@ -8,7 +8,7 @@ import numpy as np
 from num2words import num2words
 
 from callasr.corpora.voices import Script, VoiceSettings, speak
-from callasr.formats.course import Course
+from callasr.course import Course
 from callasr.formats.datadir import write_data_dir
 from callasr.jobs import Jobs
 from callasr.lm.general import commonest_words, general_english

@@ -6,15 +6,8 @@ from pathlib import Path
 from callasr.errors import InputError
 from callasr.formats.problems import OnProblem, quoted, stop
 from callasr.formats.textfile import read_text
+from callasr.phonetics.phones import PHONES, PronunciationTable
 from callasr.text.normalise import normalise
-
-# Stored models number their phones in this order.
-PHONES = tuple(
-    "AA AE AH AO AW AY B CH D DH EH ER EY F G HH IH IY JH K L M N NG OW OY P R S SH T TH UH UW V W Y Z ZH".split()  # noqa: SIM905
-)
-
-Pronunciation = tuple[str, ...]
-PronunciationTable = dict[str, list[Pronunciation]]
 
 
 def add_pronunciation(lexicon: PronunciationTable, word: str, phones: str, path: Path, line: int) -> None:

@@ -13,8 +13,8 @@ from typing import Any
 
 import cloudpickle
 
+from callasr.cache import cache_folder
 from callasr.errors import CallasrError, InputError, require_extra
-from callasr.files import cache_folder
 from callasr.jobs import Jobs
 from callasr.progress import log
 from callasr.settings import read_yaml

@@ -16,7 +16,7 @@ from callasr.files import atomic_folder, damaged_file, folder_digests
 from callasr.records import Answer, Feedback, Hypothesis, Verdict
 
 if TYPE_CHECKING:
-    from callasr.formats.course import Course, Exercise
+    from callasr.course import Course, Exercise
 
 # Imported on first use, so that no method pays for another's libraries.
 METHODS = {
@@ -35,6 +35,7 @@ class Scored:
 
     selected: Hypothesis
     probability: float
+    unclear: bool = False  # a right reading of the recording is nearly as likely as the wrong one
 
 
 class Judge(ABC):
@@ -88,7 +89,7 @@ class Judge(ABC):
         if strictness not in STRICTNESSES:
             raise InputError(f"there is no strictness {strictness!r}. Choose {' or '.join(STRICTNESSES)}.")
         answers = list(answers)
-        exercises = [self.course.find(answer.prompt, answer.origin) for answer in answers]
+        exercises = [answer.exercise or self.course.find(answer.prompt, answer.origin) for answer in answers]
         spoken = [answer for answer in answers if answer.nbest[0].text]
         scores = iter(self.score(spoken) if spoken else ())
         threshold = self.threshold(strictness)

@@ -11,7 +11,7 @@ from callasr.text.normalise import UNKNOWN
 from callasr.text.word_classes import FACT_CLASSES, FILLERS, FUNCTION_CLASSES, carries_meaning, word_class
 
 if TYPE_CHECKING:
-    from callasr.formats.course import Exercise
+    from callasr.course import Exercise
 
 _MOST_NAMED = 3  # more differences than this help nobody: the message then gives the right answer alone
 _BEFORE_VERB = ("pronoun", "auxiliary", "negation")

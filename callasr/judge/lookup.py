@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, Self
 
-from callasr.formats.course import Course, Exercise
+from callasr.course import Course, Exercise
 from callasr.judge.base import Judge, Scored
 from callasr.judge.selection import SelectionSettings, select
 from callasr.records import Answer, Feedback, Hypothesis

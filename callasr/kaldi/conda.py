@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from callasr.files import cache_folder, cached, digest
+from callasr.cache import cache_folder, cached
+from callasr.files import digest
 from callasr.progress import log
 
 

@@ -10,10 +10,10 @@ from markupsafe import Markup
 from callasr.assessor import is_unreadable
 from callasr.files import atomic_file, digest, refuse_overwriting
 from callasr.metrics import task
+from callasr.papers.published import published_systems
 from callasr.report import researcher, teacher
 from callasr.report.clips import clips
-from callasr.report.papers.published import published_systems
-from callasr.report.sources import Sources
+from callasr.report.inputs import ReportInputs
 
 MOST_LISTED = 3000  # answers; a browser is slow with more
 
@@ -27,7 +27,7 @@ def _markdown(text: str) -> Markup:
     return Markup(MarkdownIt("js-default").disable("image").render(text))
 
 
-def write_report(path: Path, sources: Sources, title: str, max_audio: int) -> None:
+def write_report(path: Path, sources: ReportInputs, title: str, max_audio: int) -> None:
     """Write the report, with the audio of the `max_audio` most doubtful verdicts."""
     refuse_overwriting(path, sources.files)
     judged = [verdict for verdict in sources.verdicts if not is_unreadable(verdict)]

@@ -1,6 +1,6 @@
 from callasr.asr.hmm import Hmm
 from callasr.asr.model import BUNDLED
-from callasr.asr.phones import PHONES
+from callasr.asr.phone_ids import PHONES
 from callasr.kaldi.programs import run
 
 

@@ -7,7 +7,7 @@ import pytest
 from callasr import Assessor, CallasrError, Course
 from callasr.assessor import Submissions, assess_all
 from callasr.cli.main import main
-from callasr.formats.course import Exercise
+from callasr.course import Exercise
 from callasr.formats.sheet import read_sheet, write_sheet
 from callasr.formats.verdicts import read_recordings
 

@@ -13,7 +13,7 @@ def test_help_lists_the_everyday_commands_first_and_loads_no_heavy_library():
     shown = subprocess.run(command, capture_output=True, text=True, check=True)
     names = re.findall(r"^    ([a-z]\S+)", shown.stdout, re.MULTILINE)
     assert names[0] == "assess"
-    assert names.index("wer") < names.index("align")
+    assert "wer" in names and "align" not in names
     assert "numpy" not in shown.stderr
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from callasr.cli.main import main
-from callasr.formats.course import Course
+from callasr.course import Course
 from callasr.judge.base import Judge
 
 SHEET = """\

@@ -11,9 +11,9 @@ from callasr.formats.datadir import read_data_dir
 from callasr.formats.inputs import read_utterances
 from callasr.formats.nbest import write_nbest
 from callasr.judge.folds import speaker_folds
+from callasr.papers import speech
+from callasr.papers.published import published_systems
 from callasr.records import Hypothesis, Utterance
-from callasr.report.papers import speech
-from callasr.report.papers.published import published_systems
 
 GRAMMAR = """<grammar><prompt_unit><prompt>Frag: Karte</prompt><translated_prompt>Ask for: a map</translated_prompt>
 <response>a map please</response><response>i want a map</response></prompt_unit></grammar>"""

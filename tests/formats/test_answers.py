@@ -155,7 +155,7 @@ def test_another_system_s_verdicts(saved):
 def test_every_file_of_the_task_loads(real_data):
     folder = real_data / "spokencall"
     sheets = {path.name: read_answers(path, require=["Prompt"]) for path in folder.glob("*.csv")}
-    assert sorted(map(len, sheets.values())) == [299, 873, 995, 996, 1000, 1000, 5221, 5222, 5526]
+    assert sorted(map(len, sheets.values())) == [299, 873, 995, 996, 1000, 1000, 1000, 5221, 5222, 5526]
     assert len({answer.speaker for answer in sheets["scst2_training_data_A_text.csv"]}) == 58
     outputs = {path.name: read_recognitions(path) for path in folder.glob("liulishuo_asr/*")}
     assert sorted(map(len, outputs.values())) == [995, 1000, 5221, 6090]

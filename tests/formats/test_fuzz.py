@@ -10,9 +10,9 @@ import pytest
 import soundfile
 
 from callasr.audio import read_audio
+from callasr.course import Course
 from callasr.errors import InputError
 from callasr.formats.answers import read_answers
-from callasr.formats.course import Course
 from callasr.formats.datadir import read_data_dir
 from callasr.formats.inputs import read_utterances
 from callasr.formats.lexicon import read_lexicon

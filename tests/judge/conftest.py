@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from callasr.formats.course import Course, Exercise
+from callasr.course import Course, Exercise
 from callasr.records import Answer, Hypothesis, Label
 
 THINGS = {"Äpfel": "apples", "Karten": "maps", "Handtücher": "towels", "Stühle": "chairs"}

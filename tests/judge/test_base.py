@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
+from callasr.course import Course, Exercise
 from callasr.errors import InputError
-from callasr.formats.course import Course, Exercise
 from callasr.judge.base import METHODS, Judge
 
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from callasr.formats.course import Exercise
+from callasr.course import Exercise
 from callasr.judge.feedback import explain
 from callasr.judge.word_edits import align
 

@@ -1,7 +1,7 @@
 import pytest
 
 from callasr.corpora.spokencall import SpokenCall
-from callasr.formats.course import Course
+from callasr.course import Course
 from callasr.judge.base import Judge
 from callasr.metrics.task import COUNTS, score_verdicts
 

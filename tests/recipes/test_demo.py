@@ -14,10 +14,10 @@ from pathlib import Path
 import pytest
 from safetensors.numpy import load_file
 
-from callasr.asr.language import language_folder
+from callasr.asr.language.folder import language_folder
 from callasr.asr.model import Model
 from callasr.cli.main import main
-from callasr.formats.course import Course
+from callasr.course import Course
 from callasr.formats.verdicts import read_verdicts
 from callasr.metrics.wer import score_files
 from callasr.stages import fingerprint

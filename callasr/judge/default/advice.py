@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from callasr.formats.course import Exercise
+from callasr.course import Exercise
 from callasr.judge.cleaning import clean
 from callasr.judge.default.phrasing import canonical, in_words_of
 from callasr.judge.default.scorer import Scorer

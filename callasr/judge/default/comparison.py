@@ -9,7 +9,7 @@ from itertools import pairwise
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from callasr.formats.course import Exercise
+from callasr.course import Exercise
 from callasr.judge.augmentation import expand_contractions
 from callasr.judge.cleaning import clean
 from callasr.judge.default.inference import Habits, inferred_responses
@@ -88,6 +88,7 @@ class Reference:
     """One prompt's right answers, in the forms that comparing needs."""
 
     def __init__(self, exercise: Exercise, habits: Habits, pairs: frozenset[str]) -> None:
+        self.exercise = exercise
         self.prompt, responses, mistakes = exercise.prompt, exercise.responses, exercise.mistakes
         self.compare = lru_cache(maxsize=_REMEMBERED)(self._compare)
         self.responses, self._verbatim = responses, frozenset(responses)

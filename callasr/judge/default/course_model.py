@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from callasr.formats.course import Exercise
+from callasr.course import Exercise
 from callasr.judge.default.comparison import FAULTS, Comparison, Reading, Reference, word_pairs
 from callasr.judge.default.inference import Habits, find_habits
 from callasr.judge.default.logistic import below, fit_logistic

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any, Self
 
 from callasr import files
+from callasr.cache import cached
+from callasr.course import Course, Exercise
 from callasr.errors import InputError
-from callasr.formats.course import Course, Exercise
 from callasr.judge.base import Judge, Scored
 from callasr.judge.default import thresholds
 from callasr.judge.default.advice import advise
@@ -89,7 +90,7 @@ def _cached_course_model(course: Course) -> CourseModel:
     package = Path(__file__).parents[2]
     sources = sorted(path for part in ("judge", "judge/default", "text") for path in package.glob(f"{part}/*.py"))
     name = f"judges/{files.digest(course.digest, [files.file_digest(path) for path in sources])}"
-    folder = files.cached(name, lambda folder: _write_course_model(CourseModel.fit(course), folder))
+    folder = cached(name, lambda folder: _write_course_model(CourseModel.fit(course), folder))
     try:
         return _read_course_model(folder)
     except (OSError, ValueError):  # a damaged cache costs time only

@@ -38,12 +38,7 @@ class Scorer:
     def _weigh(self, nbest: NBest, reference: Reference) -> acoustic.Evidence:
         # Where scores tell how sure the recogniser is, each hypothesis is judged at its word.
         exact = acoustic.is_scored(nbest)
-        log_odds = [self._log_odds(hypothesis, reference, exact) for hypothesis in nbest]
-        surcharges = [
-            0 if reference.is_listed_mistake(text) else acoustic.oddness(reference.compare(text))
-            for text in (hypothesis.text for hypothesis in nbest)
-        ]
-        return acoustic.weigh(nbest, log_odds, surcharges)
+        return acoustic.weigh(nbest, reference.exercise, lambda heard: self._log_odds(heard, reference, exact))
 
     def _log_odds(self, hypothesis: Hypothesis, reference: Reference, exact: bool) -> float:
         reading = reference.read(hypothesis, exact)

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from callasr.formats.lexicon import PHONES
-from callasr.text.dictionary import cmu_pronunciations
+from callasr.phonetics.dictionary import cmu_pronunciations
+from callasr.phonetics.phones import PHONES
 
 _LETTERS = dict(zip(PHONES, "aAVOQIbCdDERefghiYJklmnNoqprsStTUuvwyzZ", strict=True))
 

@@ -9,8 +9,8 @@ from typing import Any, Self
 
 import numpy as np
 
+from callasr.course import Course
 from callasr.errors import InputError
-from callasr.formats.course import Course
 from callasr.judge.base import Judge, Scored, require_labels
 from callasr.judge.cleaning import clean
 from callasr.judge.ensemble.features.language_models import AnswerModels

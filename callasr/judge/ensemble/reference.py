@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 from functools import cached_property
 
-from callasr.formats.course import Exercise
+from callasr.course import Exercise
 from callasr.judge.augmentation import augment
 from callasr.judge.cleaning import clean
 from callasr.judge.ngrams import Ngram, ngrams

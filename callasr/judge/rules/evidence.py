@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from callasr.formats.course import Course
+from callasr.course import Course
 from callasr.judge.augmentation import expand_contractions
 from callasr.judge.cleaning import clean
 from callasr.judge.parsing import parse

@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Self
 
+from callasr.course import Course
 from callasr.errors import InputError
-from callasr.formats.course import Course
 from callasr.judge.base import Judge, Scored, require_labels
 from callasr.judge.rules.decision import Rules
 from callasr.judge.rules.evidence import Evidence, Examiner

@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 from scipy.sparse import csr_array
 
-from callasr.formats.course import Course
+from callasr.course import Course
 from callasr.judge.rules.decision import Rules, bigrams, majority, rejected_outright, similar_enough
 from callasr.judge.rules.evidence import Evidence, prepare
 from callasr.judge.rules.genetic import Population, Search, evolve

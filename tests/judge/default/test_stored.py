@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from callasr.course import Course
 from callasr.formats.answers import read_answers
-from callasr.formats.course import Course
 from callasr.formats.sheet import read_sheet
 from callasr.judge.base import STRICTNESSES, Judge
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from sklearn.linear_model import LogisticRegression
 
 from callasr.corpora.spokencall import SpokenCall
-from callasr.formats.course import Course
+from callasr.course import Course
 from callasr.judge.base import Judge
 from callasr.judge.default import thresholds
 from callasr.judge.default.logistic import fit_logistic, sigmoid

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from callasr.formats.course import Course, Exercise
+from callasr.course import Course, Exercise
 from callasr.judge.base import Judge
 from callasr.records import Answer, Hypothesis, Word
 
@@ -168,7 +168,7 @@ def test_judging_imports_no_heavy_library(judge, tmp_path):
     judge.save(tmp_path / "judge")
     script = """
 import sys
-from callasr.formats.course import Course, Exercise
+from callasr.course import Course, Exercise
 from callasr.judge.base import Judge
 from callasr.records import Answer, Hypothesis
 judge = Judge.load(sys.argv[1], Course([Exercise("pet", ("the dog",))]))

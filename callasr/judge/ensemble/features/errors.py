@@ -13,7 +13,7 @@ from pathlib import Path
 from callasr.judge.ensemble.features.group import Group
 from callasr.judge.ensemble.reference import Reference, Response
 from callasr.judge.ngrams import ngrams
-from callasr.text.dictionary import cmu_words
+from callasr.phonetics.dictionary import cmu_words
 from callasr.text.inflection import forms
 from callasr.text.word_classes import word_class
 

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import numpy as np
 
-from callasr.files import cached, digest
-from callasr.formats.course import Course
+from callasr.cache import cached
+from callasr.course import Course
+from callasr.files import digest
 from callasr.judge.cleaning import clean
 from callasr.judge.ensemble.features.embeddings import Embeddings
 from callasr.judge.ensemble.features.errors import Errors

@@ -1,0 +1,1 @@
+"""From samples to lattices and scored hypotheses."""

@@ -1,0 +1,146 @@
+"""What the network hears: a frozen pretrained encoder's output, or plain filterbanks, at 25 frames a second."""
+
+import os
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from callasr.audio import SAMPLE_RATE, Samples
+from callasr.cache import cached
+from callasr.errors import InputError
+from callasr.files import digest, file_digest
+from callasr.hub import download
+
+Matrix = NDArray[np.float32]
+
+ADAPTERS = "adapters.safetensors"
+
+_WINDOW, _HOP, _BANDS = 400, 160, 80  # Whisper's
+_STACKED = 4  # mel frames to an output frame
+_SILENT = -0.75  # the least value of `log_mel`
+_ENCODER_SPAN, _CONTEXT = 2400, 200  # in mel frames; with context at both ends, within Whisper's 3,000
+_ENCODER_FILES = ("config.json", "model.safetensors")
+
+
+@dataclass(frozen=True)
+class FrontEndSettings:
+    kind: str = "encoder"  # or "fbank", or "mel" to train the encoder's adapters on
+    encoder: str = "openai/whisper-base.en"
+    layers: tuple[int, ...] = (4, 6)
+    merge_after: int = 3  # later layers run at half the frame rate
+    weights: str = ""  # their digest; filled in when features are first made
+    adapters: str = ""  # the digest of a model's file of low-rank changes to those weights, if it has one
+
+
+class FrontEnd(Protocol):
+    def features(self, samples: Samples) -> Matrix: ...
+
+
+def open_session(path: Path) -> onnxruntime.InferenceSession:
+    """On one thread, as work is spread over processes."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_mem_pattern = False  # a plan is kept for every length of input, so memory would grow
+    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+
+
+@lru_cache
+def _mel_filters() -> Matrix:
+    def build(folder: Path) -> None:
+        import librosa  # takes seconds to import, hence the cache
+
+        np.save(folder / "filters.npy", librosa.filters.mel(sr=SAMPLE_RATE, n_fft=_WINDOW, n_mels=_BANDS).T)
+
+    return np.asarray(np.load(cached("mel-filters-1", build) / "filters.npy"))
+
+
+def log_mel(samples: Samples) -> Matrix:
+    """On Whisper's scale, with the loudest point at a fixed level, so that a recording's gain does not matter."""
+    padded = np.pad(samples, (_WINDOW // 2, _WINDOW // 2 + -len(samples) % (_HOP * _STACKED)))
+    frames = np.lib.stride_tricks.sliding_window_view(padded, _WINDOW)[:-1:_HOP]
+    spectrum = np.fft.rfft(frames * np.hanning(_WINDOW + 1)[:-1].astype(np.float32))
+    power = np.einsum("tf,fb->tb", spectrum.real**2 + spectrum.imag**2, _mel_filters())  # BLAS's threads would spin
+    levels = np.log10(np.maximum(power, 1e-15))
+    return np.asarray(np.maximum((levels - max(levels.max(), -7) + 5) / 4, _SILENT), np.float32)
+
+
+class EncoderInput:
+    def features(self, samples: Samples) -> Matrix:
+        return log_mel(samples).reshape(-1, _STACKED * _BANDS)
+
+
+class Filterbanks:
+    def features(self, samples: Samples) -> Matrix:
+        mel = log_mel(samples)
+        return np.asarray(3 * (mel - mel.mean(axis=0))).reshape(-1, _STACKED * _BANDS)
+
+
+class Encoder:
+    """Whisper's, on the recording itself instead of a 30-second window. A longer one passes in overlapping pieces."""
+
+    def __init__(self, settings: FrontEndSettings, adapters: Path | None) -> None:
+        self._session = open_session(_encoder_graph(settings, adapters))
+
+    def features(self, samples: Samples) -> Matrix:
+        mel, pieces = log_mel(samples), []
+        for start in range(0, len(mel), _ENCODER_SPAN):
+            first, end = max(start - _CONTEXT, 0), start + _ENCODER_SPAN
+            (encoded,) = self._session.run(None, {"mel": mel[None, first : end + _CONTEXT]})
+            pieces.append(encoded[(start - first) // _STACKED : (end - first) // _STACKED])
+        return np.concatenate(pieces)
+
+
+def encoder_source(name: str) -> Path:
+    """The folder with the encoder's weights: CALLASR_ENCODER, a folder of that name, or the download."""
+    if not (os.environ.get("CALLASR_ENCODER") or Path(name).is_dir()):
+        otherwise = ", or set CALLASR_ENCODER to a folder that holds it"
+        return [download(name, file, otherwise) for file in _ENCODER_FILES][-1].parent
+    folder = Path(os.environ.get("CALLASR_ENCODER") or name)
+    if missing := [file for file in _ENCODER_FILES if not (folder / file).is_file()]:
+        raise InputError(f"{missing[0]} is not here. Copy it from the encoder {name}.", folder)
+    return folder
+
+
+def checked_source(settings: FrontEndSettings) -> Path:
+    source = encoder_source(settings.encoder)
+    if settings.weights and file_digest(source / "model.safetensors") != settings.weights:
+        raise InputError(f"the model was trained on other weights. Use those of {settings.encoder}.", source)
+    return source
+
+
+def _encoder_graph(settings: FrontEndSettings, adapters: Path | None) -> Path:
+    def build(folder: Path) -> None:
+        from callasr.asr.encoders.whisper import write_encoder
+
+        write_encoder(
+            checked_source(settings), folder / "encoder.onnx", settings.layers, settings.merge_after, adapters
+        )
+
+    if settings.adapters != (file_digest(adapters) if adapters else ""):
+        raise InputError("the encoder's adapters come with a model. Take the front end from it, with --model.")
+    name = digest(settings.weights or settings.encoder, settings.layers, settings.merge_after, settings.adapters)
+    return cached(f"encoder-1-{name}", build) / "encoder.onnx"
+
+
+def pinned(settings: FrontEndSettings) -> FrontEndSettings:
+    """With the digest of the encoder's weights, so that a model never runs on others."""
+    if settings.kind != "encoder" or settings.weights:
+        return settings
+    return replace(settings, weights=file_digest(encoder_source(settings.encoder) / "model.safetensors"))
+
+
+@lru_cache(maxsize=1)
+def open_front_end(settings: FrontEndSettings, adapters: Path | None = None) -> FrontEnd:
+    match settings.kind:
+        case "encoder":
+            return Encoder(settings, adapters)
+        case "fbank":
+            return Filterbanks()
+        case "mel":
+            return EncoderInput()
+    raise InputError(f'there is no front end "{settings.kind}". Choose encoder, fbank or mel.')

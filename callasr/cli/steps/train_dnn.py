@@ -1,0 +1,31 @@
+"""Train the network on features and alignments. It resumes if interrupted, and runs under torchrun."""
+
+import argparse
+from pathlib import Path
+
+from callasr import settings
+from callasr.cli._options import positive_int
+from callasr.cli._training import add_output_option
+from callasr.errors import require_extra
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    pair = ("FEATURES", "ALIGNMENTS")
+    parser.add_argument("--train", type=Path, nargs=2, metavar=pair, action="append", required=True, help="repeatable")
+    parser.add_argument("--held-out", type=Path, nargs=2, metavar=pair, help="other speakers, whose loss is reported")
+    parser.add_argument("--start-from", type=Path, metavar="MODEL", help="train this model further")
+    add_output_option(parser, "the model")
+    settings.add_config_option(parser, "training")
+    parser.add_argument("--nj", type=positive_int, default=1, metavar="N", help="threads (default: 1)")
+
+
+def run(args: argparse.Namespace) -> None:
+    require_extra("torch", "train")
+    from callasr.asr.model import Model
+    from callasr.asr.train.dnn.model_training import train_model
+    from callasr.asr.train.dnn.training import TrainingSettings
+
+    start_from = args.start_from and Model.load(args.start_from)
+    train_model(
+        args.train, args.held_out, args.output, settings.build(TrainingSettings, args.config), start_from, args.nj
+    )

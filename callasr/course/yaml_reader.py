@@ -1,0 +1,142 @@
+"""The YAML course that a teacher writes. Every value is text, so a bare `yes`, `no` or `007` stays as typed."""
+
+import re
+from difflib import get_close_matches
+from pathlib import Path
+
+import yaml
+
+from callasr.course.source import CourseSource, Located, Unit
+from callasr.errors import InputError
+from callasr.formats.problems import OnProblem, quoted
+
+VERSION = "1"
+MAX_VALUES = 1_000_000  # with aliases counted each time that they are used
+_MAX_DEPTH = 10
+
+_Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_COURSE_KEYS = {key: key for key in ("version", "title", "description", "exercises", "pronunciations")} | {
+    "name": "title",
+    "prompts": "exercises",
+}
+_EXERCISE_KEYS = {key: key for key in ("prompt", "responses", "translations", "mistakes", "id", "note")} | {
+    "response": "responses",
+    "answers": "responses",
+    "translation": "translations",
+    "translated_prompt": "translations",
+}
+
+
+def parse_yaml_course(text: str, path: Path, on_problem: OnProblem) -> CourseSource:
+    try:
+        _check_size(text, path)
+        root = yaml.compose(text, _Loader)
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        message = (
+            f"the YAML is broken: {getattr(error, 'problem', None) or 'it has a control character'}. "
+            'Indent with spaces, and put text in "quotes" if it has a colon or starts with a sign.'
+        )
+        raise InputError(message, path, mark.line + 1 if mark else None) from None
+    return _Reader(text, path, on_problem).course(root) if root else CourseSource()
+
+
+def _check_size(text: str, path: Path) -> None:
+    """Count the values that the aliases stand for, before anything is built."""
+    count = 0
+    sizes: dict[str | None, int] = {}
+    opened: list[tuple[str | None, int]] = []
+    for event in yaml.parse(text, _Loader):
+        if isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, count))
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, before = opened.pop()
+            sizes[anchor] = count - before
+        count += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
+        if count > MAX_VALUES or len(opened) > _MAX_DEPTH:
+            message = (
+                f"with its aliases, a course may have {MAX_VALUES:,} values, {_MAX_DEPTH} deep. Simplify this one."
+            )
+            raise InputError(message, path, event.start_mark.line + 1 if event.start_mark else None)
+
+
+def _line(node: yaml.Node) -> int:
+    return node.start_mark.line + 1
+
+
+class _Reader:
+    def __init__(self, text: str, path: Path, on_problem: OnProblem) -> None:
+        self._lines = re.split("[\n\x85\u2028\u2029]", text)  # as YAML counts them
+        self._path, self._on_problem = path, on_problem
+
+    def course(self, root: yaml.Node) -> CourseSource:
+        fields = {"exercises": root} if isinstance(root, yaml.SequenceNode) else self._fields(root, _COURSE_KEYS)
+        source = CourseSource()
+        if exercises := fields.get("exercises"):
+            if isinstance(exercises, yaml.SequenceNode):
+                source.units = [self._unit(node) for node in exercises.value]
+            else:
+                self._report('list the exercises, each starting with "- prompt:".', exercises)
+        if (pronunciations := fields.get("pronunciations")) and pronunciations.value:
+            for word, phones in self._pairs(pronunciations, "zermatt: Z ER M AA T"):
+                source.pronunciations += [(word.value, entry) for entry in self._texts(phones)]
+        return source
+
+    def _report(self, message: str, node: yaml.Node) -> None:
+        self._on_problem(InputError(message, self._path, _line(node)))
+
+    def _pairs(self, node: yaml.Node, example: str) -> list[tuple[yaml.Node, yaml.Node]]:
+        if isinstance(node, yaml.MappingNode) and all(isinstance(key, yaml.ScalarNode) for key, _ in node.value):
+            return list(node.value)
+        self._report(f'expected keys and values here, such as "{example}".', node)
+        return []
+
+    def _fields(self, node: yaml.Node, keys: dict[str, str]) -> dict[str, yaml.Node]:
+        pairs = self._pairs(node, "exercises:" if keys is _COURSE_KEYS else "prompt: Sag Hallo")
+        for key, value in pairs:
+            if key.value == "version" and value.value not in (VERSION, f"{VERSION}.0"):
+                message = (
+                    f"this callasr reads courses of version {VERSION} only. Upgrade callasr, or correct the version."
+                )
+                raise InputError(message, self._path, _line(value))
+        fields: dict[str, yaml.Node] = {}
+        for key, value in pairs:
+            name = keys.get(key.value.lower())
+            if name is None:
+                near = get_close_matches(key.value[:50].lower(), keys, 1) or dict.fromkeys(keys.values())
+                self._report(f"{quoted(key.value)} is not a key here. Use {', '.join(near)}.", key)
+            elif name in fields:
+                self._report(f'"{name}" is given twice. Join the two, or start a new exercise with "- prompt:".', key)
+            else:
+                fields[name] = value
+        return fields
+
+    def _unit(self, node: yaml.Node) -> Unit:
+        unit = Unit(_line(node))
+        for name, value in self._fields(node, _EXERCISE_KEYS).items():
+            if name not in ("id", "note"):
+                getattr(unit, name).extend(self._texts(value, may_fold=name == "prompt"))
+        return unit
+
+    def _texts(self, node: yaml.Node, may_fold: bool = False, depth: int = 0) -> list[Located]:
+        """One text, or a list of them. A list may hold another, as an alias does."""
+        if isinstance(node, yaml.ScalarNode):
+            if node.style == "|":
+                return [Located(text, _line(node) + n) for n, text in enumerate(node.value.split("\n"), 1) if text]
+            self._refuse_misreading(node, may_fold)
+            return [Located(node.value, _line(node))] if node.value else []
+        if isinstance(node, yaml.SequenceNode) and depth < 2:
+            return [text for item in node.value for text in self._texts(item, may_fold, depth + 1)]
+        self._report('expected text here. Put it in "quotes" if it has a colon or a bracket.', node)
+        return []
+
+    def _refuse_misreading(self, node: yaml.ScalarNode, may_fold: bool) -> None:
+        """Outside quotes, YAML joins the lines of a list that lacks its dashes, and takes "#5" for a comment."""
+        if node.style in ("'", '"'):
+            return
+        start, end = node.start_mark, node.end_mark
+        later = self._lines[start.line + 1 : end.line + bool(end.column)]
+        if not may_fold and sum(bool(line.strip()) for line in later) > (node.style == ">"):
+            self._report('these lines are read as one text. Start each with "- ", or put a long one in "quotes".', node)
+        if not node.style and re.match(r"\s+#\d", "".join(self._lines[end.line : end.line + 1])[end.column :]):
+            self._report('"#" starts a comment, so the text is cut short. Put it in "quotes".', node)

@@ -1,0 +1,49 @@
+"""An acoustic recipe's RESULTS.md, from the decode folders under its exp folder."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from callasr.errors import InputError
+from callasr.formats.keyed import read_keyed
+from callasr.metrics.wer import WordErrors, score_files
+from callasr.papers.layout import grid
+
+_SYSTEMS = {
+    "mono": "GMM, monophones",
+    "tri": "GMM, triphones",
+    "lda": "GMM, LDA+MLLT",
+    "sat": "GMM, SAT",
+    "fbank": "DNN on filterbanks",
+    "encoder": "DNN on the frozen encoder",
+    "bundled": "Bundled model, general English",
+}
+
+
+def wer_table(exp: Path) -> str:
+    reference = exp / "data/test"
+    folders = {text.parent.name: text.parent for text in sorted(exp.glob("decode/*/text"))}
+    if not folders:
+        raise InputError("nothing is decoded here yet. Run the recipe's decoding stages.", exp)
+    speaker_groups = read_keyed(reference / "spk2group") if (reference / "spk2group").exists() else {}
+    group_of = {speaker: group for speaker, (_, group) in speaker_groups.items()}
+    groups = sorted(set(group_of.values()), reverse=True)
+    columns = ["System", "WER", "95% interval", *map(str.capitalize, groups), "Oracle of 2", "Oracle of 10"]
+    rows = []
+    for name in sorted(folders, key=lambda name: [*_SYSTEMS, name].index(name)):
+        errors = score_files(reference, folders[name])
+        by_group = replace(errors, speakers={id_: group_of.get(who, "") for id_, who in errors.speakers.items()})
+        rates = [by_group.by_speaker[group].wer for group in groups] + [_oracle(errors, 2), _oracle(errors, 10)]
+        interval = " to ".join(f"{end:.1f}" for end in errors.interval)
+        rows.append([_SYSTEMS.get(name, name), f"{errors.total.wer:.1f}", interval, *(f"{rate:.1f}" for rate in rates)])
+    description = reference / "description"
+    about = description.read_text("utf-8").strip() + ". " if description.exists() else ""
+    size = f"{len(errors.references):,} utterances, {errors.total.words:,} words"
+    method = f"Rates are in percent; intervals resample {errors.resampled_unit}."
+    heading = f"# Word error rates\n\n{about}Test set: {size}. {method}"
+    table = grid(columns, rows, figures_right=True)
+    return f"{heading}\n\n{table}\nWritten by `callasr results exp/{exp.resolve().name} -o RESULTS.md`.\n"
+
+
+def _oracle(errors: WordErrors, depth: int) -> float:
+    shallow = replace(errors, hypotheses={name: nbest[:depth] for name, nbest in errors.hypotheses.items()})
+    return (shallow.oracle or shallow.total).wer

@@ -1,0 +1,1 @@
+"""Phones, the dictionary, and guessed pronunciations."""
