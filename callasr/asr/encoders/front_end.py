@@ -7,16 +7,13 @@ from pathlib import Path
 from typing import Protocol
 
 import numpy as np
-import onnxruntime
-from numpy.typing import NDArray
 
 from callasr.audio import SAMPLE_RATE, Samples
 from callasr.cache import cached
 from callasr.errors import InputError
 from callasr.files import digest, file_digest
 from callasr.hub import download
-
-Matrix = NDArray[np.float32]
+from callasr.onnx_graph import Matrix, open_session
 
 ADAPTERS = "adapters.safetensors"
 
@@ -39,14 +36,6 @@ class FrontEndSettings:
 
 class FrontEnd(Protocol):
     def features(self, samples: Samples) -> Matrix: ...
-
-
-def open_session(path: Path) -> onnxruntime.InferenceSession:
-    """On one thread, as work is spread over processes."""
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    options.enable_mem_pattern = False  # a plan is kept for every length of input, so memory would grow
-    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
 
 
 @lru_cache

@@ -6,21 +6,17 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnx
 from numpy.typing import NDArray
 from safetensors import safe_open
 from safetensors.numpy import load_file
 
-_RUNTIME = "com.microsoft"
-# Seven bits: AVX2's 8-bit multiply saturates on eight, and every processor should compute the same numbers.
-_LARGEST_WEIGHT = 63
+from callasr.onnx_graph import RUNTIME, Graph
 
 
-class _Graph:
+class _Graph(Graph):
     def __init__(self, weights: Any, adapters: Mapping[str, NDArray[np.float16]]) -> None:
         self._weights, self._adapters = weights, adapters
-        self.nodes: list[onnx.NodeProto] = []
-        self.constants: list[onnx.TensorProto] = []
+        super().__init__()
 
     def weight(self, name: str) -> NDArray[np.float32]:
         weight = np.asarray(self._weights.get_tensor(f"model.encoder.{name}"), np.float32)
@@ -28,29 +24,11 @@ class _Graph:
             return weight
         return weight + up.astype(np.float32) @ self._adapters[name.removesuffix("weight") + "down"]
 
-    def apply(self, operator: str, *inputs: Any, results: int = 1, **attributes: Any) -> Any:
-        """Add a node. An input is an earlier result's name, or a constant."""
-        names = []
-        for value in inputs:
-            if not isinstance(value, str):
-                self.constants.append(onnx.numpy_helper.from_array(np.asarray(value), f"c{len(self.constants)}"))
-                value = self.constants[-1].name
-            names.append(value)
-        outputs = [f"v{len(self.nodes)}_{number}" for number in range(results)]
-        self.nodes.append(onnx.helper.make_node(operator, names, outputs, **attributes))
-        return outputs if results > 1 else outputs[0]
-
-    def product(self, x: str, matrix: NDArray[np.float32], bias: NDArray[np.float32]) -> str:
-        scales = np.abs(matrix).max(axis=1).clip(1e-8) / _LARGEST_WEIGHT
-        whole = np.round(matrix.T / scales).astype(np.int8)
-        zeros = np.zeros(len(scales), np.int8)
-        return str(self.apply("DynamicQuantizeMatMul", x, whole, scales, zeros, bias, domain=_RUNTIME))
-
     def linear(self, x: str, name: str) -> str:
         return self.product(x, self.weight(f"{name}.weight"), self.weight(f"{name}.bias"))
 
     def gelu(self, x: str) -> str:
-        return str(self.apply("Gelu", x, domain=_RUNTIME))
+        return str(self.apply("Gelu", x, domain=RUNTIME))
 
     def after_norm(self, x: str, norm: str, matrix: NDArray[np.float32], bias: NDArray[np.float32]) -> str:
         """Layer norm, then a linear layer."""
@@ -63,7 +41,7 @@ class _Graph:
         query_bias, value_bias = (self.weight(f"{attention}.{part}_proj.bias") for part in "qv")
         bias = np.concatenate([query_bias, np.zeros_like(query_bias), value_bias])
         parts = self.apply("Split", self.after_norm(x, f"{attention}_layer_norm", matrix, bias), results=3, axis=2)
-        attended = self.apply("MultiHeadAttention", *parts, num_heads=heads, domain=_RUNTIME)
+        attended = self.apply("MultiHeadAttention", *parts, num_heads=heads, domain=RUNTIME)
         x = self.apply("Add", x, self.linear(attended, f"{attention}.out_proj"))
         widen = (self.weight(f"{name}.fc1.{part}") for part in ("weight", "bias"))
         hidden = self.gelu(self.after_norm(x, f"{name}.final_layer_norm", *widen))
@@ -99,8 +77,4 @@ def write_encoder(source: Path, path: Path, layers: Sequence[int], merge_after: 
                 tap = graph.apply("LayerNormalization", x, np.ones(width, np.float32))
                 taps.append(graph.apply("Reshape", tap, [-1, width if depth > merge_after else 2 * width]))
         output = graph.apply("Concat", *taps, axis=1)
-    mel = onnx.helper.make_tensor_value_info("mel", onnx.TensorProto.FLOAT, [1, "frames", config["num_mel_bins"]])
-    features = onnx.helper.make_tensor_value_info(output, onnx.TensorProto.FLOAT, None)
-    versions = [onnx.helper.make_opsetid("", 17), onnx.helper.make_opsetid(_RUNTIME, 1)]
-    body = onnx.helper.make_graph(graph.nodes, "encoder", [mel], [features], graph.constants)
-    onnx.save(onnx.helper.make_model(body, opset_imports=versions, ir_version=8), path)
+    graph.save(path, {"mel": (np.float32, [1, "frames", config["num_mel_bins"]])}, [output])
