@@ -1,7 +1,6 @@
 """A course: prompts, and the answers that are right for each."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -9,65 +8,41 @@ from os import PathLike
 from pathlib import Path
 
 from callasr import files
-from callasr.course.patterns import expand
-from callasr.course.source import CourseSource, Located
+from callasr.course.exercises import ExerciseMaker
+from callasr.course.ids import with_fit_ids
+from callasr.course.prompts import loose, tidy
+from callasr.course.source import CourseSource
 from callasr.errors import InputError
 from callasr.formats.lexicon import add_pronunciation
 from callasr.formats.problems import OnProblem, quoted, stop
 from callasr.formats.textfile import decode_text, read_bytes
 from callasr.phonetics.phones import Pronunciation, PronunciationTable
 from callasr.records import Exercise
-from callasr.text.normalise import normalise
+from callasr.text.slots import is_slot
 
 MAX_FILE_BYTES = 32 << 20
-MAX_SENTENCES = 1_000_000
-MAX_CHARACTERS = 100_000_000
-MAX_PATTERN_CHARACTERS = 10_000
-
-_INSTRUCTION = re.compile(r"\A(?:ask|say)\b[^:()|]*:\s*", re.IGNORECASE)
-_PLACEHOLDER = re.compile(
-    r"<[^<>]{1,40}>|\{[^{}]{1,40}\}|__+|\*\*\*|\.\.\.|…|\bxxx\b"  # a gap to fill
-    r"|(?<![^\W\d])[^\W\d]+ ?/ ?[^\W\d]+|;(?=\s*\w)"  # a list of choices
-)
-_QUOTES = str.maketrans(dict.fromkeys("’‘`´", "'") | dict.fromkeys("„“”«»", '"') | dict.fromkeys("–—‑", "-"))
-
-
-def _tidy(prompt: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", prompt).split())
-
-
-def _loose(prompt: str) -> str:
-    """What is left of a prompt when spacing, case and Unicode form do not count."""
-    text = unicodedata.normalize("NFKC", prompt.translate(_QUOTES)).casefold()
-    return re.sub(r" ?([^\w ]) ?", r"\1", " ".join(re.sub("[\u00ad\u200b\ufeff]", "", text).split()))
-
-
-def _union(groups: Iterable[Iterable[str]]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(text for group in groups for text in group))
 
 
 class Course:
-    """Exercises in the file's order. Those that share a prompt are merged."""
+    """Exercises in the file's order. Those that share an id are merged, as are those with one prompt and no id."""
 
     def __init__(
-        self, exercises: Iterable[Exercise], pronunciations: Mapping[str, Sequence[Pronunciation]] | None = None
+        self,
+        exercises: Iterable[Exercise],
+        pronunciations: Mapping[str, Sequence[Pronunciation]] | None = None,
+        title: str | None = None,
     ) -> None:
         groups = defaultdict(list)
         for exercise in exercises:
-            groups[_tidy(exercise.prompt)].append(exercise)
-        self._exercises = {
-            prompt: Exercise(
-                prompt,
-                _union(exercise.responses for exercise in group),
-                _union(exercise.translations for exercise in group),
-                _union(exercise.mistakes for exercise in group),
-            )
-            for prompt, group in groups.items()
-        }
-        self._alike: dict[str, list[Exercise]] = {}
-        for prompt, exercise in self._exercises.items():
-            self._alike.setdefault(_loose(prompt), []).append(exercise)
+            groups[tidy(exercise.key)].append(exercise)
+        self._exercises = {key: _merged(group, group[0].id and key) for key, group in groups.items()}
+        self._by_prompt: dict[str, list[Exercise]] = {}
+        for exercise in self:
+            self._by_prompt.setdefault(loose(exercise.prompt), []).append(exercise)
+        self._joint: dict[str, Exercise] = {}
         self.pronunciations: PronunciationTable = {word: list(known) for word, known in (pronunciations or {}).items()}
+        self.title = title
+        self.doubts: list[str] = []  # questions for the teacher, which `callasr check` asks
 
     @classmethod
     def load(cls, path: str | PathLike[str], *, encoding: str | None = None, on_problem: OnProblem = stop) -> "Course":
@@ -82,7 +57,25 @@ class Course:
                 add_pronunciation(pronunciations, word, phones.text, path, phones.line)
             except InputError as problem:
                 on_problem(problem)
-        return cls(_Expander(path, on_problem).exercises(source), pronunciations)
+        made = ExerciseMaker(path, on_problem).exercises(source.units)
+        course = cls(with_fit_ids(made, source.version, path, on_problem), pronunciations, source.title)
+        course.doubts = [f"{path}, line {line}: {text}" for text, line in source.doubts]
+        if source.version == 1:
+            course._join_shared_prompts(path)
+        return course
+
+    def _join_shared_prompts(self, path: Path) -> None:
+        """Version 1 merged exercises by prompt, so its sheets name a prompt and mean all that have it."""
+        groups = defaultdict(list)
+        for exercise in self:
+            groups[exercise.prompt].append(exercise)
+        for prompt, group in groups.items():
+            if len(group) > 1 and not any(exercise.image for exercise in group):
+                self._joint[prompt] = _merged(group, None)
+                self.doubts.append(
+                    f"{path}: {len(group)} exercises have the prompt {quoted(prompt)}. Should an answer that names "
+                    'no id be right for any of them? If not, start the file with "version: 2".'
+                )
 
     def __iter__(self) -> Iterator[Exercise]:
         return iter(self._exercises.values())
@@ -91,32 +84,69 @@ class Course:
         return len(self._exercises)
 
     def find(self, prompt: str, origin: str | None = None) -> Exercise:
-        """The prompt's exercise, whatever its spacing, case or Unicode form. `origin` names the row in an error."""
-        if exercise := self._exercises.get(prompt) or self._exercises.get(_tidy(prompt)):
+        """The exercise with this id, or with this prompt whatever its spacing, case or Unicode form.
+
+        `origin` names the row in an error.
+        """
+        if exercise := self._exercises.get(prompt) or self._exercises.get(tidy(prompt)):
             return exercise
-        alike = self._alike.get(_loose(prompt), [])
+        alike = self._by_prompt.get(loose(prompt), [])
+        alike = [exercise for exercise in alike if exercise.prompt == tidy(prompt)] or alike
+        alike = [self._joint.get(exercise.prompt, exercise) for exercise in alike]
         if len(alike) == 1 or len({frozenset(exercise.responses) for exercise in alike}) == 1:
             return alike[0]
         if alike:
-            choices = " or ".join(quoted(exercise.prompt) for exercise in alike)
-            raise InputError(f"the prompt {quoted(prompt)} could be {choices}. Write it as the course does.", origin)
+            choices = " or ".join(quoted(exercise.key) for exercise in alike[:5]) + " or others" * (len(alike) > 5)
+            fix = "Give the id in its place." if alike[0].id else "Write it as the course does."
+            raise InputError(f"the prompt {quoted(prompt)} could be {choices}. {fix}", origin)
         from rapidfuzz import fuzz, process
 
-        nearest = process.extractOne(_loose(prompt[:1000]), list(self._alike), scorer=fuzz.ratio)
-        hint = f" The nearest is {quoted(self._alike[nearest[0]][0].prompt)}." if nearest else ""
+        names = {loose(name): name for exercise in self for name in (exercise.key, exercise.prompt)}
+        nearest = process.extractOne(loose(prompt[:1000]), list(names), scorer=fuzz.ratio)
+        hint = f" The nearest is {quoted(names[nearest[0]])}." if nearest else ""
         raise InputError(
             f"the course has no prompt {quoted(prompt)}.{hint} Correct it, or add it to the course.", origin
         )
 
     @cached_property
     def vocabulary(self) -> frozenset[str]:
-        """The words of all responses and listed mistakes."""
-        return frozenset(" ".join(text for e in self for text in (*e.responses, *e.mistakes)).split())
+        """The words of all responses and listed mistakes, without slots."""
+        words = set(" ".join(text for e in self for text in (*e.responses, *e.mistakes)).split())
+        return frozenset(word for word in words if not is_slot(word))
 
     @cached_property
     def digest(self) -> str:
-        """A short name that changes with the course's content, and not with its file's layout."""
-        return files.digest([(e.prompt, e.responses, e.translations, e.mistakes) for e in self], self.pronunciations)
+        """A short name that changes with whatever bears on a verdict, and not with the file's layout or place."""
+        content = []
+        for e in self:
+            settings = (e.id, e.exact, e.hint, e.mistake_hints, e.least_pronunciation)
+            # Without settings it is what version 1 gave, so that stored graphs and judges still fit their course.
+            content.append((e.prompt, e.responses, e.translations, e.mistakes, *(settings if any(settings) else ())))
+        return files.digest(content, self.pronunciations)
+
+
+def _merged(group: list[Exercise], name: str | None) -> Exercise:
+    prompt = tidy(group[0].prompt)
+    written: dict[str, str] = {}
+    for exercise in group:
+        if tidy(exercise.prompt) != prompt:
+            raise InputError(f"{quoted(exercise.key)} names exercises with different prompts. Give each its own id.")
+        spellings = exercise.written if len(exercise.written) == len(exercise.responses) else exercise.responses
+        for response, spelt in zip(exercise.responses, spellings, strict=True):
+            written.setdefault(response, spelt)
+    return Exercise(
+        prompt,
+        tuple(written),
+        tuple(dict.fromkeys(text for e in group for text in e.translations)),
+        tuple(dict.fromkeys(text for e in group for text in e.mistakes)),
+        id=name,
+        exact=any(e.exact for e in group),
+        hint=next((e.hint for e in group if e.hint), None),
+        mistake_hints=tuple(dict(pair for e in group for pair in e.mistake_hints).items()),
+        image=next((e.image for e in group if e.image), None),
+        least_pronunciation=next((e.least_pronunciation for e in group if e.least_pronunciation is not None), None),
+        written=tuple(written.values()),
+    )
 
 
 def _read_source(path: Path, encoding: str | None, on_problem: OnProblem) -> CourseSource:
@@ -130,78 +160,3 @@ def _read_source(path: Path, encoding: str | None, on_problem: OnProblem) -> Cou
     from callasr.course.yaml_reader import parse_yaml_course
 
     return parse_yaml_course(text, path, on_problem)
-
-
-class _Expander:
-    """Turns a file's patterns into normalised sentences, within the limits for a whole course."""
-
-    def __init__(self, path: Path, on_problem: OnProblem) -> None:
-        self._path, self._on_problem = path, on_problem
-        self._sentences = self._characters = 0
-
-    def exercises(self, source: CourseSource) -> list[Exercise]:
-        expanded = [
-            (
-                unit,
-                self._expand(unit.responses),
-                self._expand(Located(_INSTRUCTION.sub("", text), line) for text, line in unit.translations if text),
-                self._expand(unit.mistakes),
-            )
-            for unit in source.units
-        ]
-        answered = {_tidy(unit.prompt[0].text) for unit in source.units if unit.prompt and unit.responses}
-        exercises = []
-        for unit, *groups in expanded:
-            if len(unit.prompt) != 1 or not (prompt := _tidy(unit.prompt[0].text)):
-                self._report("an exercise needs exactly one prompt. Give it one.", unit.line)
-                continue
-            if prompt not in answered:
-                self._report(f"the prompt {quoted(prompt)} has no responses. List at least one.", unit.line)
-            self._refuse_placeholders(unit.responses)
-            responses, translations, mistakes = map(self._normalise, groups)
-            for mistake in mistakes.keys() & responses.keys():
-                self._report(f"{quoted(mistake)} is both a response and a mistake. Remove one.", mistakes[mistake])
-            exercises.append(Exercise(prompt, tuple(responses), tuple(translations), tuple(mistakes)))
-        return exercises
-
-    def _report(self, message: str, line: int) -> None:
-        self._on_problem(InputError(message, self._path, line))
-
-    def _refuse_placeholders(self, responses: list[Located]) -> None:
-        """Normalising would turn "my name is <name>" or "tea/coffee" into an answer that the teacher did not mean."""
-        for text, line in responses:
-            suspect = "xxx" in text or not text.replace(" ", "").replace("'", "").isalpha()
-            if suspect and (found := _PLACEHOLDER.search(text[:MAX_PATTERN_CHARACTERS])):
-                self._report(f"{quoted(found[0])} cannot be spoken. List the choices: (tea | coffee).", line)
-
-    def _expand(self, patterns: Iterable[Located]) -> list[tuple[list[str], int]]:
-        """This comes before the slower normalising, so that a course past the limit is refused quickly."""
-        expanded = []
-        for pattern, line in patterns:
-            try:
-                if len(pattern) > MAX_PATTERN_CHARACTERS:
-                    raise InputError(f"the text is longer than {MAX_PATTERN_CHARACTERS:,} characters. Shorten it.")
-                sentences = expand(pattern)
-            except InputError as problem:
-                self._report(str(problem), line)
-                continue
-            self._sentences += len(sentences)
-            self._characters += sum(map(len, sentences))
-            if self._sentences > MAX_SENTENCES or self._characters > MAX_CHARACTERS:
-                message = (
-                    f"the course expands past {MAX_SENTENCES:,} sentences or {MAX_CHARACTERS:,} characters. Split it."
-                )
-                raise InputError(message, self._path, line)
-            expanded.append((sentences, line))
-        return expanded
-
-    def _normalise(self, expanded: list[tuple[list[str], int]]) -> dict[str, int]:
-        """Each sentence with its line. Saying nothing is never an answer, even where every word is optional."""
-        lines: dict[str, int] = {}
-        for sentences, line in expanded:
-            spoken = [text for text in map(normalise, sentences) if text]
-            if not spoken:
-                self._report(f"{quoted(sentences[0])} has no words. Write some, or remove it.", line)
-            for text in spoken:
-                lines[text] = line
-        return lines

@@ -12,7 +12,9 @@ MAX_CHARACTERS = 10_000_000  # in all the sentences of one pattern
 MAX_DEPTH = 20
 
 _SPECIAL = re.compile(r"[()\[\]|?]")
-_TOKEN = re.compile(r"[()\[\]|]|(?<![^\s(\[|)\]])\?(?=[^\s)\]|?!.,\"”])|[^\s()\[\]|]+")
+_TOKEN = re.compile(r"[()\[\]|]|(?<![^\s(\[|)\]])\?(?=[^\s)\]|?!.,\"”])|(?:\{[^{}]*\}|[^\s()\[\]|])+")
+_QUESTION_MARK = re.compile(r"\?+(?![^\s)\]|!.,\"”])")
+_LOOSE_SPACE = re.compile(r" (?=['’](?:d|s|m|ll|ve|re)\b|[,.?!]+(?!\S))")
 _CLOSERS = {"(": ")", "[": "]"}
 
 
@@ -74,7 +76,7 @@ def expand(pattern: str) -> list[str]:
         return [pattern]
     if inside := re.search(r"\b\w+[(\[][\w'’|]*[)\]]?", pattern):
         raise InputError(f'"{inside[0]}" has a bracket inside a word. Choose whole words: (ticket | tickets).')
-    # A question mark is not a word; without this, "(a | b)? c" would make c optional.
-    tokens = _TOKEN.findall(re.sub(r"\?+(?![^\s)\]|!.,\"”])", "", pattern))
+    # Real question marks are hidden from the parser; otherwise "(a | b)? c" would make c optional.
+    tokens = _TOKEN.findall(_QUESTION_MARK.sub("\0", pattern))
     sentences = _sentences(_parse(tokens[::-1]))
-    return list(dict.fromkeys(re.sub(r" (?=['’](?:d|s|m|ll|ve|re)\b)", "", sentence) for sentence in sentences))
+    return list(dict.fromkeys(_LOOSE_SPACE.sub("", sentence.replace("\0", "?")) for sentence in sentences))

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import yaml
 
-from callasr.course.source import CourseSource, Located, Unit
+from callasr.course.source import EXERCISE_KEYS, SETTING_KEYS, TEXT_KEYS, CourseSource, Located, Unit
 from callasr.errors import InputError
 from callasr.formats.problems import OnProblem, quoted
 
-VERSION = "1"
+VERSION = 2
 MAX_VALUES = 1_000_000  # with aliases counted each time that they are used
 _MAX_DEPTH = 10
 
@@ -19,12 +19,7 @@ _COURSE_KEYS = {key: key for key in ("version", "title", "description", "exercis
     "name": "title",
     "prompts": "exercises",
 }
-_EXERCISE_KEYS = {key: key for key in ("prompt", "responses", "translations", "mistakes", "id", "note")} | {
-    "response": "responses",
-    "answers": "responses",
-    "translation": "translations",
-    "translated_prompt": "translations",
-}
+_MISTAKE_KEYS = {"mistake": "mistake", "hint": "hint", "text": "mistake", "answer": "mistake", "response": "mistake"}
 
 
 def parse_yaml_course(text: str, path: Path, on_problem: OnProblem) -> CourseSource:
@@ -35,7 +30,8 @@ def parse_yaml_course(text: str, path: Path, on_problem: OnProblem) -> CourseSou
         mark = getattr(error, "problem_mark", None)
         message = (
             f"the YAML is broken: {getattr(error, 'problem', None) or 'it has a control character'}. "
-            'Indent with spaces, and put text in "quotes" if it has a colon or starts with a sign.'
+            'Indent with spaces, and put text in "quotes" if it has a colon or starts with a sign. '
+            "A list in [brackets] needs them around each text with a {slot} too."
         )
         raise InputError(message, path, mark.line + 1 if mark else None) from None
     return _Reader(text, path, on_problem).course(root) if root else CourseSource()
@@ -72,6 +68,10 @@ class _Reader:
     def course(self, root: yaml.Node) -> CourseSource:
         fields = {"exercises": root} if isinstance(root, yaml.SequenceNode) else self._fields(root, _COURSE_KEYS)
         source = CourseSource()
+        if version := fields.get("version"):
+            source.version = int(float(version.value))
+        if (title := fields.get("title")) and isinstance(title, yaml.ScalarNode):
+            source.title = " ".join(title.value.split()) or None
         if exercises := fields.get("exercises"):
             if isinstance(exercises, yaml.SequenceNode):
                 source.units = [self._unit(node) for node in exercises.value]
@@ -94,14 +94,14 @@ class _Reader:
     def _fields(self, node: yaml.Node, keys: dict[str, str]) -> dict[str, yaml.Node]:
         pairs = self._pairs(node, "exercises:" if keys is _COURSE_KEYS else "prompt: Sag Hallo")
         for key, value in pairs:
-            if key.value == "version" and value.value not in (VERSION, f"{VERSION}.0"):
+            if key.value.lower() == "version" and not re.fullmatch(rf"[1-{VERSION}](\.0)?", str(value.value)):
                 message = (
-                    f"this callasr reads courses of version {VERSION} only. Upgrade callasr, or correct the version."
+                    f"this callasr reads courses up to version {VERSION}. Upgrade callasr, or correct the version."
                 )
                 raise InputError(message, self._path, _line(value))
         fields: dict[str, yaml.Node] = {}
         for key, value in pairs:
-            name = keys.get(key.value.lower())
+            name = keys.get(re.sub("[ -]", "_", key.value.lower()))
             if name is None:
                 near = get_close_matches(key.value[:50].lower(), keys, 1) or dict.fromkeys(keys.values())
                 self._report(f"{quoted(key.value)} is not a key here. Use {', '.join(near)}.", key)
@@ -113,10 +113,37 @@ class _Reader:
 
     def _unit(self, node: yaml.Node) -> Unit:
         unit = Unit(_line(node))
-        for name, value in self._fields(node, _EXERCISE_KEYS).items():
-            if name not in ("id", "note"):
+        for name, value in self._fields(node, EXERCISE_KEYS).items():
+            if name == "mistakes":
+                self._add_mistakes(unit, value)
+            elif name in TEXT_KEYS:
                 getattr(unit, name).extend(self._texts(value, may_fold=name == "prompt"))
+            elif name == "id":
+                if isinstance(value, yaml.ScalarNode):  # version 1 took anything here
+                    unit.settings[name] = Located(value.value, _line(value))
+            elif name in SETTING_KEYS:
+                unit.settings[name] = self._text(value)
         return unit
+
+    def _add_mistakes(self, unit: Unit, node: yaml.Node, depth: int = 0) -> None:
+        """Each is a pattern, or a pattern with its hint."""
+        if isinstance(node, yaml.SequenceNode) and depth < 2:
+            for item in node.value:
+                self._add_mistakes(unit, item, depth + 1)
+        elif isinstance(node, yaml.MappingNode):
+            fields = self._fields(node, _MISTAKE_KEYS)
+            if "mistake" not in fields:
+                self._report('write "- mistake: I goed", with "hint:" below it, or put the text in "quotes".', node)
+                return
+            unit.mistakes += (patterns := self._texts(fields["mistake"]))
+            if "hint" in fields and (hint := " ".join(self._text(fields["hint"]).text.split())):
+                unit.mistake_hints |= dict.fromkeys(patterns, hint)
+        else:
+            unit.mistakes += self._texts(node, depth=depth)
+
+    def _text(self, node: yaml.Node) -> Located:
+        """One text, which may run over several lines."""
+        return Located(" ".join(text for text, _ in self._texts(node, may_fold=True, depth=2)), _line(node))
 
     def _texts(self, node: yaml.Node, may_fold: bool = False, depth: int = 0) -> list[Located]:
         """One text, or a list of them. A list may hold another, as an alias does."""
@@ -127,7 +154,7 @@ class _Reader:
             return [Located(node.value, _line(node))] if node.value else []
         if isinstance(node, yaml.SequenceNode) and depth < 2:
             return [text for item in node.value for text in self._texts(item, may_fold, depth + 1)]
-        self._report('expected text here. Put it in "quotes" if it has a colon or a bracket.', node)
+        self._report('expected text here. Put it in "quotes" if it has a colon, or starts with [ or {.', node)
         return []
 
     def _refuse_misreading(self, node: yaml.ScalarNode, may_fold: bool) -> None:

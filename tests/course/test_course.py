@@ -38,15 +38,6 @@ EXERCISES = [
 ]
 
 
-@pytest.fixture
-def load(tmp_path):
-    def load(content, **options):
-        (path := tmp_path / "course").write_bytes(content.encode() if isinstance(content, str) else content)
-        return Course.load(path, **options)
-
-    return load
-
-
 @pytest.mark.parametrize("content", [YAML, XML], ids=["yaml", "xml"])
 def test_both_formats_give_the_same_course_however_saved(content, load):
     for saved in [
@@ -120,10 +111,14 @@ ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n
         ("- prompt: a\n  responses:\n  - room #5 please", "line 3: .*starts a comment"),
         ("- prompt: Frag: Tee\n", 'line 1: .*"quotes"'),
         ("- prompt: a\n  responses:\n  - Say: b", 'line 3: .*"quotes"'),
+        ("- prompt: a\n  responses: b\n  exact: maybe", "line 3: .*yes or no"),
+        ("- prompt: a\n  responses: b\n  least_pronunciation: 70", "line 3: .*0 to 10"),
+        ("- prompt: a\n  responses: b\n  mistakes:\n  - hint: c", "line 4: .*mistake:"),
+        ("- prompt: a\n  responses: [I am {a name}]", "line 2: .*slot"),
         ("- prompt: a\n  responces: [b]", "line 2: .*Use responses"),
         ("- prompt: a\n  responses: [b]\n  prompt: c", "line 3: .*twice"),
         ("- prompt: a\n  responses: [b]\n  mistakes: [B.]", "line 3: .*both"),
-        ("lessons: []\nversion: 2", "line 2: .*Upgrade"),
+        ("lessons: []\nversion: 3", "line 2: .*Upgrade"),
         (YAML + "pronunciations:\n  Thun: T U N", 'line 11: "U" is not a phone'),
         (ALIASES, "aliases"),
         ("- prompt: a\n  responses: &loop [*loop]", "line 2: expected text"),
