@@ -37,10 +37,11 @@ def test_without_a_network_the_message_says_how_to_use_ones_own(tmp_path):
 
 def test_two_installs_at_once_succeed_after_a_killed_one(tmp_path):
     killed = subprocess.Popen(USE_KALDI, env=without_kaldi(tmp_path))
-    while killed.poll() is None and not any(tmp_path.glob("kaldi-*/*")):
+    while killed.poll() is None and not any(tmp_path.glob(".partial-*/kaldi-*/*/*")):
         time.sleep(0.005)
     killed.kill()
     assert killed.wait() != 0
-    assert not any(tmp_path.glob("kaldi-*/.complete"))
+    assert not any(tmp_path.glob("kaldi-*/bin"))
     both = [subprocess.Popen(USE_KALDI, env=without_kaldi(tmp_path)) for _ in range(2)]
     assert [process.wait() for process in both] == [0, 0]
+    assert not any(tmp_path.glob(".partial-*"))
