@@ -1,0 +1,1 @@
+"""Scoring how a text was pronounced, and when each of its words and phones was said."""
