@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from callasr.errors import InputError
 from callasr.files import atomic_folder, damaged_file, folder_digests
-from callasr.records import Answer, Feedback, Hypothesis, Verdict
+from callasr.records import Answer, Exercise, Feedback, Hypothesis, Verdict
 
 if TYPE_CHECKING:
-    from callasr.course import Course, Exercise
+    from callasr.course import Course
 
 # Imported on first use, so that no method pays for another's libraries.
 METHODS = {
@@ -55,9 +55,7 @@ class Judge(ABC):
         settings: Mapping[str, Any] | None = None,
     ) -> "Judge":
         """Learn from the course and from those of the answers that have a label."""
-        labelled = [answer for answer in answers if answer.label is not None]
-        for answer in labelled:
-            course.find(answer.prompt, answer.origin)
+        labelled = [with_exercise(answer, course) for answer in answers if answer.label is not None]
         return _method_class(method).fit(course, labelled, settings or {})
 
     @staticmethod
@@ -85,39 +83,50 @@ class Judge(ABC):
             (partial / _HEADER).write_text(json.dumps(header, indent=1))
 
     def judge(self, answers: Iterable[Answer], strictness: str = "balanced") -> list[Verdict]:
-        """One verdict for each answer, in order. Rejects carry feedback."""
+        """One verdict for each answer, in order. Rejects carry feedback. Threads may share a judge."""
         if strictness not in STRICTNESSES:
             raise InputError(f"there is no strictness {strictness!r}. Choose {' or '.join(STRICTNESSES)}.")
         answers = list(answers)
-        exercises = [answer.exercise or self.course.find(answer.prompt, answer.origin) for answer in answers]
-        spoken = [answer for answer in answers if answer.nbest[0].text]
+        found = [with_exercise(answer, self.course) for answer in answers]
+        spoken = [answer for answer in found if answer.nbest[0].text]
         scores = iter(self.score(spoken) if spoken else ())
         threshold = self.threshold(strictness)
         verdicts = []
-        for answer, exercise in zip(answers, exercises, strict=True):
+        for answer, placed in zip(answers, found, strict=True):
             scored = next(scores) if answer.nbest[0].text else Scored(answer.nbest[0], 0.0)
             verdict = verdict_on(answer, scored, threshold)
-            verdicts.append(verdict if verdict.accept else replace(verdict, feedback=self.explain(scored, exercise)))
+            feedback = self._objection(verdict, scored, placed)
+            verdicts.append(replace(verdict, accept=False, feedback=feedback) if feedback else verdict)
         return verdicts
+
+    def _objection(self, verdict: Verdict, scored: Scored, answer: Answer) -> Feedback | None:
+        from callasr.judge import feedback
+
+        if not verdict.accept:
+            return feedback.unclear(scored.selected.text) if scored.unclear else self.explain(scored, answer)
+        least, scores = exercise_of(answer).least_pronunciation, verdict.pronunciation
+        if least is not None and scores is not None and scores.total < least:
+            return feedback.mispronounced(scored.selected.text, scores)
+        return None
 
     def threshold(self, strictness: str) -> float:
         """The least probability that is accepted."""
         return 0.5
 
-    def explain(self, scored: Scored, exercise: "Exercise") -> Feedback:
+    def explain(self, scored: Scored, answer: Answer) -> Feedback:
         """Why the answer was rejected."""
         from callasr.judge.feedback import explain
 
-        return explain(scored.selected.text, exercise)
+        return explain(scored.selected.text, exercise_of(answer))
 
     @classmethod
     @abstractmethod
     def fit(cls, course: "Course", answers: Sequence[Answer], settings: Mapping[str, Any]) -> Self:
-        """Train on answers that all have a label and a prompt of the course. There may be none."""
+        """Train on answers that all have a label and an exercise. There may be none."""
 
     @abstractmethod
     def score(self, answers: Sequence[Answer]) -> Sequence[Scored]:
-        """Score one or more answers, whose prompts are in the course and whose 1-best has words."""
+        """Score one or more answers, each with its exercise and with words in its 1-best."""
 
     @abstractmethod
     def write(self, folder: Path) -> None:
@@ -127,6 +136,17 @@ class Judge(ABC):
     @abstractmethod
     def read(cls, folder: Path, course: "Course") -> Self:
         """Open what `write` stored. The files have been checked against their digests."""
+
+
+def with_exercise(answer: Answer, course: "Course") -> Answer:
+    """An answer that brings its own exercise keeps it, whether or not the course has that."""
+    return answer if answer.exercise else replace(answer, exercise=course.find(answer.prompt, answer.origin))
+
+
+def exercise_of(answer: Answer) -> Exercise:
+    """Of an answer that `Judge.train` or `Judge.judge` has handed to a method."""
+    assert answer.exercise
+    return answer.exercise
 
 
 def verdict_on(answer: Answer, scored: Scored, threshold: float) -> Verdict:

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from callasr.judge.word_edits import Edit, nearest
-from callasr.records import Difference, Feedback
+from callasr.records import Difference, Feedback, PronunciationScores
 from callasr.text.inflection import forms, related
 from callasr.text.normalise import UNKNOWN
 from callasr.text.word_classes import FACT_CLASSES, FILLERS, FUNCTION_CLASSES, carries_meaning, word_class
@@ -91,6 +91,17 @@ def _describe(difference: Difference, heard: Sequence[str], expected: Sequence[s
             break
         phrase.append(word)
     return f"{difference.error_type}: {' '.join(phrase)}"
+
+
+def unclear(heard: str) -> Feedback:
+    """It corrects nothing, as the learner may well have been right."""
+    return Feedback("unclear", "That was not quite clear. Please say it again.", heard, "")
+
+
+def mispronounced(heard: str, scores: PronunciationScores) -> Feedback:
+    weak = ", ".join(f"*{word}*" for word in dict.fromkeys(word.text for word in scores.words if word.marked))
+    advice = f"Practise {weak}, then say it again." if weak else "Say it again, as clearly as you can."
+    return Feedback("pronunciation", f"Pronunciation: your words are right. {advice}", heard, heard)
 
 
 def explain(heard: str, exercise: "Exercise", kind: str | None = None) -> Feedback:

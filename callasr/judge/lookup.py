@@ -6,8 +6,8 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, Self
 
-from callasr.course import Course, Exercise
-from callasr.judge.base import Judge, Scored
+from callasr.course import Course
+from callasr.judge.base import Judge, Scored, exercise_of
 from callasr.judge.selection import SelectionSettings, select
 from callasr.records import Answer, Feedback, Hypothesis
 from callasr.settings import build
@@ -27,14 +27,14 @@ class LookupJudge(Judge):
     def score(self, answers: Sequence[Answer]) -> list[Scored]:
         scores = []
         for answer in answers:
-            responses = self.course.find(answer.prompt).responses
+            responses = exercise_of(answer).responses
             selected = select(answer.nbest, responses, self.settings.top)
             scores.append(Scored(selected, float(selected.text in responses and not _has_stray_spaces(selected))))
         return scores
 
-    def explain(self, scored: Scored, exercise: Exercise) -> Feedback:
-        feedback = super().explain(scored, exercise)
-        if scored.selected.text in exercise.responses:
+    def explain(self, scored: Scored, answer: Answer) -> Feedback:
+        feedback = super().explain(scored, answer)
+        if scored.selected.text in exercise_of(answer).responses:
             return replace(feedback, message="The words are right, but look-up rejects a RecResult with stray spaces.")
         return feedback
 

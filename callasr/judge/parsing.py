@@ -4,9 +4,10 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from threading import Lock
 from typing import Any, NamedTuple
 
-from callasr.errors import CallasrError
+from callasr.errors import CallasrError, require_extra
 
 _MOST_REMEMBERED = 100_000  # sentences; a server must not grow without end
 
@@ -29,11 +30,16 @@ class Parse:
 
 
 _parses: dict[str, Parse] = {}
+_parsing = Lock()
 
 
 def parse(texts: Iterable[str]) -> list[Parse]:
     """Parse normalised sentences, each distinct one once. Many at a time are much quicker than one by one."""
-    texts = list(texts)
+    with _parsing:
+        return _parse(list(texts))
+
+
+def _parse(texts: list[str]) -> list[Parse]:
     if len(_parses) > _MOST_REMEMBERED:
         _parses.clear()
     new = [text for text in dict.fromkeys(texts) if text not in _parses]
@@ -48,6 +54,7 @@ def parse(texts: Iterable[str]) -> list[Parse]:
 
 @cache
 def _pipeline() -> Any:
+    require_extra("spacy", "papers")
     import spacy
 
     return spacy.load(os.environ.get("CALLASR_SPACY_MODEL") or _installed_model(), exclude=["ner", "senter"])

@@ -13,7 +13,7 @@ _MOST_DOUBT = 0.25  # of an unlisted answer that feedback may suggest
 
 
 def advise(scorer: Scorer, heard: str, exercise: Exercise) -> Feedback:
-    reference = scorer.reference(exercise.prompt)
+    reference = scorer.reference(exercise)
     comparison, responses = reference.compare(heard), exercise.responses
     if comparison.match.edits:
         if comparison.faults.get("doubt", 0) < _MOST_DOUBT:

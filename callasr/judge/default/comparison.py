@@ -73,10 +73,14 @@ class Comparison:
 class Reading:
     """A hypothesis or a transcript, compared with its prompt's responses."""
 
-    prompt: str  # as the course writes it
+    exercise: Exercise
     hypothesis: Hypothesis
     comparison: Comparison
     exact: bool  # taken to be just what was said, not a recogniser's guess at it
+
+    @property
+    def prompt(self) -> str:
+        return self.exercise.key
 
     @property
     def confidences(self) -> list[float]:
@@ -133,7 +137,7 @@ class Reference:
         return not self._mistakes.isdisjoint(forms | {canonical(tidy)}.difference(self.listed))
 
     def read(self, hypothesis: Hypothesis, exact: bool) -> Reading:
-        return Reading(self.prompt, hypothesis, self.compare(hypothesis.text), exact)
+        return Reading(self.exercise, hypothesis, self.compare(hypothesis.text), exact)
 
     def _compare(self, heard: str) -> Comparison:
         options = [listed] if (listed := canonical(heard)) in self.listed else readings(heard)

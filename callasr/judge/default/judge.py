@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,7 +11,7 @@ from callasr import files
 from callasr.cache import cached
 from callasr.course import Course, Exercise
 from callasr.errors import InputError
-from callasr.judge.base import Judge, Scored
+from callasr.judge.base import Judge, Scored, exercise_of
 from callasr.judge.default import thresholds
 from callasr.judge.default.advice import advise
 from callasr.judge.default.course_model import CourseModel
@@ -44,8 +44,8 @@ class DefaultJudge(Judge):
     def threshold(self, strictness: str) -> float:
         return self._thresholds[strictness]
 
-    def explain(self, scored: Scored, exercise: Exercise) -> Feedback:
-        return advise(self.scorer, scored.selected.text, exercise)
+    def explain(self, scored: Scored, answer: Answer) -> Feedback:
+        return advise(self.scorer, scored.selected.text, exercise_of(answer))
 
     def write(self, folder: Path) -> None:
         scorer = self.scorer
@@ -74,8 +74,7 @@ class DefaultJudge(Judge):
 
 
 def _untaught(course: Course, model: CourseModel) -> Scorer:
-    references = cache(lambda prompt: model.reference(course.find(prompt)))
-    return Scorer(model, LabelModel(), lambda prompt: references(course.find(prompt).prompt))
+    return Scorer(model, LabelModel(), lru_cache(len(course) + 8)(model.reference))
 
 
 def _write_course_model(model: CourseModel, folder: Path) -> None:
@@ -87,6 +86,8 @@ def _read_course_model(folder: Path) -> CourseModel:
 
 
 def _cached_course_model(course: Course) -> CourseModel:
+    if not len(course):
+        return CourseModel.fit([Exercise("", ("i would like a cup of tea",))])
     package = Path(__file__).parents[2]
     sources = sorted(path for part in ("judge", "judge/default", "text") for path in package.glob(f"{part}/*.py"))
     name = f"judges/{files.digest(course.digest, [files.file_digest(path) for path in sources])}"

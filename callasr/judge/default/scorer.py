@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from callasr.judge.base import Scored
+from callasr.judge.base import Scored, exercise_of
 from callasr.judge.default import acoustic
 from callasr.judge.default.comparison import Reference
 from callasr.judge.default.course_model import CourseModel
 from callasr.judge.default.label_model import LabelModel
 from callasr.judge.default.logistic import sigmoid
 from callasr.judge.default.second_opinion import SecondOpinion
-from callasr.records import Answer, Hypothesis, NBest
+from callasr.records import Answer, Exercise, Hypothesis, NBest
 
 _SURELY_WRONG, _JUST_WRONG = -9.0, -0.05  # log odds
 
@@ -19,21 +19,21 @@ _SURELY_WRONG, _JUST_WRONG = -9.0, -0.05  # log odds
 class Scorer:
     model: CourseModel
     labels: LabelModel
-    reference: Callable[[str], Reference]
+    reference: Callable[[Exercise], Reference]
     second_opinion: SecondOpinion | None = None
     meaning_ceiling: float = _JUST_WRONG  # on the log odds of an answer with another meaning
 
     def score(self, answer: Answer) -> Scored:
         if not answer.nbest[0].text:
             return Scored(answer.nbest[0], 0.0)
-        reference = self.reference(answer.prompt)
+        reference = self.reference(exercise_of(answer))
         evidence = [self._weigh(nbest, reference) for nbest in dict.fromkeys((answer.nbest, *answer.others))]
         log_odds = sum(found.log_odds for found in evidence) / len(evidence)
         if log_odds >= 0:
             selected = max(evidence, key=lambda found: found.log_odds).right
         else:
             selected = min(evidence, key=lambda found: found.log_odds if found.wrong.text else 0).wrong
-        return Scored(selected, float(sigmoid(log_odds)))
+        return Scored(selected, float(sigmoid(log_odds)), evidence[0].unclear)
 
     def _weigh(self, nbest: NBest, reference: Reference) -> acoustic.Evidence:
         # Where scores tell how sure the recogniser is, each hypothesis is judged at its word.

@@ -10,6 +10,7 @@ from callasr.judge.default.examples import Example
 from callasr.judge.default.precedents import Precedents
 from callasr.judge.default.sounds import sounds
 from callasr.judge.default.trees import Trees
+from callasr.records import Exercise
 
 LEAST_TRANSCRIPTS = 2000
 
@@ -25,7 +26,7 @@ class SecondOpinion:
         examples: Sequence[Example],
         folds: Sequence[int],
         model: CourseModel,
-        reference: Callable[[str], Reference],
+        reference: Callable[[Exercise], Reference],
     ) -> Self:
         """`folds` has each answer's. An example is measured against the other folds, as a new speaker's would be."""
         heard = [example for example in examples if not example.reading.exact]
@@ -34,7 +35,7 @@ class SecondOpinion:
             for fold in {folds[example.answer] for example in heard}
         }
         rows = [
-            _measures(reading, model.log_odds(reading), reference(reading.prompt), without[folds[answer]])
+            _measures(reading, model.log_odds(reading), reference(reading.exercise), without[folds[answer]])
             for answer, reading in ((example.answer, example.reading) for example in heard)
         ]
         trees = Trees.fit(rows, [example.right for example in heard], [example.weight for example in heard])

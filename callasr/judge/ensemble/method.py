@@ -10,8 +10,8 @@ from typing import Any, Self
 import numpy as np
 
 from callasr.course import Course
-from callasr.errors import InputError
-from callasr.judge.base import Judge, Scored, require_labels
+from callasr.errors import InputError, require_extra
+from callasr.judge.base import Judge, Scored, exercise_of, require_labels, with_exercise
 from callasr.judge.cleaning import clean
 from callasr.judge.ensemble.features.language_models import AnswerModels
 from callasr.judge.ensemble.features.table import NAMES, CourseFeatures, features_of, responses_of
@@ -56,6 +56,7 @@ class EnsembleJudge(Judge):
     @classmethod
     def fit(cls, course: Course, answers: Sequence[Answer], settings: Mapping[str, Any]) -> Self:
         """Each recogniser's 1-best is an example, so that the judge suits whichever of them it is later given."""
+        _require_libraries()
         from callasr.judge.ensemble.training import Examples, train_voters
 
         chosen = build(EnsembleSettings, settings)
@@ -64,9 +65,8 @@ class EnsembleJudge(Judge):
         right = np.array([bool(answer.label and answer.label.language) for answer in answers])[list(rows)]
         folds = speaker_folds(answers, _FOLDS)[list(rows)]
         features, responses = features_of(course), responses_of(texts)
-        table = np.hstack(
-            [_out_of_fold(responses, right, folds), features.measure([answers[row].prompt for row in rows], responses)]
-        )
+        exercises = [exercise_of(answers[row]) for row in rows]
+        table = np.hstack([_out_of_fold(responses, right, folds), features.measure(exercises, responses)])
         voters = train_voters(Examples(table, right, folds))
         judge = cls(course, chosen, features, AnswerModels.train(responses, right.tolist()), voters)
         log.info(
@@ -82,22 +82,19 @@ class EnsembleJudge(Judge):
 
     def votes(self, answers: Sequence[Answer]) -> dict[str, list[Scored]]:
         """The scores of LR, SVC, RF and XGB, and of the Ensemble."""
-        selected = self._select(answers)
+        answers = [with_exercise(answer, self.course) for answer in answers]
+        selected = [self._select(answer) for answer in answers]
         responses = responses_of([hypothesis.text for hypothesis in selected])
-        prompts = [answer.prompt for answer in answers]
-        table = np.hstack([self._models.scores(responses), self._features.measure(prompts, responses)])
+        exercises = [exercise_of(answer) for answer in answers]
+        table = np.hstack([self._models.scores(responses), self._features.measure(exercises, responses)])
         return {
             name: [Scored(*pair) for pair in zip(selected, probabilities.tolist(), strict=True)]
             for name, probabilities in self._voters.probabilities(table).items()
         }
 
-    def _select(self, answers: Sequence[Answer]) -> list[Hypothesis]:
-        prompts = {answer.prompt for answer in answers if len(answer.nbest) > 1}
-        responses = {prompt: right_answers(self.course.find(prompt)) for prompt in prompts}
-        return [
-            select(answer.nbest, responses.get(answer.prompt, ()), self.settings.top, lambda text: clean(text).text)
-            for answer in answers
-        ]
+    def _select(self, answer: Answer) -> Hypothesis:
+        responses = right_answers(exercise_of(answer)) if len(answer.nbest) > 1 else ()
+        return select(answer.nbest, responses, self.settings.top, lambda text: clean(text).text)
 
     def write(self, folder: Path) -> None:
         header = {"settings": asdict(self.settings), "course": self.course.digest, "features": self.selected_features}
@@ -108,6 +105,7 @@ class EnsembleJudge(Judge):
 
     @classmethod
     def read(cls, folder: Path, course: Course) -> Self:
+        _require_libraries()
         header = json.loads((folder / _HEADER).read_bytes())
         # Models of another course would take the new course's responses for mistakes.
         features = (
@@ -115,6 +113,11 @@ class EnsembleJudge(Judge):
         )
         models = AnswerModels.read(folder, AnswerModels.names)
         return cls(course, build(EnsembleSettings, header["settings"]), features, models, Voters.read(folder))
+
+
+def _require_libraries() -> None:
+    for library in ("gensim", "spacy", "xgboost"):
+        require_extra(library, "papers")
 
 
 def _heard(answer: Answer) -> list[str]:

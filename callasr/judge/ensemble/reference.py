@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from callasr.course import Exercise
 from callasr.judge.augmentation import augment
@@ -34,6 +34,7 @@ class Reference:
         return [response.split() for response in right_answers(self.exercise)]
 
 
+@lru_cache(maxsize=512)
 def right_answers(exercise: Exercise) -> list[str]:
     """Cleaned as answers are, so that a listed response always matches itself."""
     return list(dict.fromkeys(clean(response).text or response for response in augment(exercise.responses)))

@@ -36,7 +36,7 @@ class RulesJudge(Judge):
     def __init__(self, course: Course, rules: dict[int, Rules]) -> None:
         super().__init__(course)
         self.rules = rules  # by the number of recognisers
-        self._examiner = Examiner(course)
+        self._examiner = Examiner(len(course) + 1)
 
     @classmethod
     def fit(cls, course: Course, answers: Sequence[Answer], settings: Mapping[str, Any]) -> Self:

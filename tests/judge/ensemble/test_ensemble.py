@@ -20,7 +20,7 @@ from callasr.judge.parsing import parse
 @pytest.fixture(scope="module")
 def measure(shop_course):
     def features(text):
-        row = features_of(shop_course).measure(["Frag: 2 Äpfel"], responses_of([text]))[0]
+        row = features_of(shop_course).measure([shop_course.find("Frag: 2 Äpfel")], responses_of([text]))[0]
         return dict(zip(NAMES[len(AnswerModels.names) :], row, strict=True))
 
     return features

@@ -36,7 +36,7 @@ class Embeddings(Group):
                 for kind, size in _MODELS
             )
             words = list(columns_of(sentences))
-            vectors[reference.exercise.prompt] = np.hstack([model.wv[words] for model in models]).astype(np.float16)
+            vectors[reference.exercise.key] = np.hstack([model.wv[words] for model in models]).astype(np.float16)
         save_file(vectors, folder / _FILE)
 
     def measure(self, responses: Sequence[Response], reference: Reference) -> list[list[float]]:
@@ -44,5 +44,5 @@ class Embeddings(Group):
         heard = word_counts([response.words for response in responses], columns)
         right = word_counts(reference.responses, columns)
         ends = list(accumulate(size for _, size in _MODELS))
-        models = np.split(self._vectors[reference.exercise.prompt].astype(float), ends[:-1], axis=1)
+        models = np.split(self._vectors[reference.exercise.key].astype(float), ends[:-1], axis=1)
         return np.transpose([cosines(heard @ model, right @ model).max(axis=1) for model in models]).tolist()
