@@ -29,6 +29,22 @@ def open_session(path: Path) -> onnxruntime.InferenceSession:
     return onnxruntime.InferenceSession(path, _options(), providers=["CPUExecutionProvider"])
 
 
+def share_weights(path: Path) -> None:
+    """Move a graph's weights to a file beside it, packed for this processor. Processes then share one mapped copy.
+
+    Another kind of processor gives the same results, but packs a copy of its own.
+    """
+    plain = path.rename(path.with_suffix(".plain"))
+    options = _options()
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    options.optimized_model_filepath = str(path)
+    options.add_session_config_entry("session.optimized_model_external_initializers_file_name", f"{path.stem}.weights")
+    options.add_session_config_entry("session.optimized_model_external_initializers_min_size_in_bytes", "65536")
+    options.add_session_config_entry("session.save_external_prepacked_constant_initializers", "1")
+    onnxruntime.InferenceSession(plain, options, providers=["CPUExecutionProvider"])
+    plain.unlink()
+
+
 class Graph:
     """Nodes are added in order. An input is an earlier result's name, or a constant."""
 

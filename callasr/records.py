@@ -1,5 +1,6 @@
 """The records in which recognisers, judges and files meet."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -19,6 +20,8 @@ class Exercise:
     image: Path | None = None
     least_pronunciation: float | None = None  # the total, from 0 to 10, below which a spoken answer is rejected
     written: tuple[str, ...] = field(default=(), compare=False, repr=False)  # each response as the teacher spelt it
+    # The course's, as phones for each word.
+    pronunciations: Mapping[str, Sequence[tuple[str, ...]]] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def key(self) -> str:
@@ -154,6 +157,7 @@ class Verdict:
     probability: float  # that the answer is right
     selected: Hypothesis  # the one that was judged; answer.nbest[0] is the recogniser's own choice
     feedback: Feedback | None = None
+    teacher: str | None = None  # "confirmed" or "overruled", once a teacher has given the verdict
 
     @property
     def pronunciation(self) -> PronunciationScores | None:

@@ -13,12 +13,12 @@ from callasr.errors import InputError
 from callasr.files import damaged_file, digest, folder_digests
 from callasr.settings import override
 
-FORMAT = 1
+FORMAT = 2
 BUNDLED = Path(__file__).parent / "bundled"
 MANIFEST, NETWORK, WEIGHTS = "model.json", "network.onnx", "weights.safetensors"
 LANGUAGE = "language"  # optional: the LMs and graph for decoding without a course
 _ACOUSTIC_FILES = (NETWORK, WEIGHTS, TREE, TRANSITIONS)
-_SECTIONS = ("front_end", "shape", "decoding")
+_SECTIONS = ("front_end", "shape", "decoding", "second_listener")
 
 
 @dataclass(frozen=True)
@@ -48,11 +48,21 @@ class DecodingSettings:
 
 
 @dataclass(frozen=True)
+class SecondListener:
+    """With one, a sentence costs weight * its CTC cost + hybrid_share * acoustic / lm_weight + LM + word penalties."""
+
+    name: str = ""  # of a parakeet CTC model on Hugging Face; a model of format 1 has none
+    weight: float = 1.0
+    hybrid_share: float = 0.7
+
+
+@dataclass(frozen=True)
 class Model:
     folder: Path
     front_end: FrontEndSettings = FrontEndSettings()
     shape: NetworkShape = NetworkShape()
     decoding: DecodingSettings = DecodingSettings()
+    second_listener: SecondListener = SecondListener()
     digest: str = field(default="", repr=False)  # of the files
 
     @property
@@ -60,8 +70,8 @@ class Model:
         return self.folder / ADAPTERS if self.front_end.adapters else None
 
     @classmethod
-    def load(cls, folder: str | PathLike[str] | None = None) -> "Model":
-        """The model in that folder, or the bundled one."""
+    def load(cls, folder: str | PathLike[str] | None = None, *, fast: bool = False) -> "Model":
+        """The model in that folder, or the bundled one. `fast` leaves its second listener out."""
         folder = BUNDLED if folder is None else Path(folder)
         if not (folder / MANIFEST).is_file():
             raise InputError(f"this is not a callasr model: it has no {MANIFEST}. Name exp/RECIPE/model.", folder)
@@ -71,6 +81,8 @@ class Model:
                 raise InputError(f"the model has format {manifest['format']}, which is newer. Upgrade callasr.", folder)
             if name := damaged_file(folder, dict.fromkeys(_ACOUSTIC_FILES, "") | manifest["files"]):
                 raise InputError(f"the model is damaged: {name} is missing or changed. Copy it again.", folder)
+            if fast or manifest["format"] == 1:
+                manifest["second_listener"] = {}
             model = override(cls(folder.resolve()), {section: manifest[section] for section in _SECTIONS})
         except (ValueError, KeyError, TypeError) as error:
             raise InputError(f"the model is damaged: {MANIFEST} cannot be read. Copy it again.", folder) from error

@@ -7,10 +7,11 @@ from pathlib import Path
 from callasr.asr.decode import lattice
 from callasr.asr.decode.hypotheses import NOTHING_SAID, WordTimer, hypotheses
 from callasr.asr.decode.search import Search
-from callasr.asr.encoders.front_end import Matrix, open_front_end, open_session
+from callasr.asr.encoders.front_end import open_front_end
 from callasr.asr.hmm import Hmm
 from callasr.asr.language.folder import Language
-from callasr.asr.model import NETWORK, DecodingSettings, Model
+from callasr.asr.listening.hybrid import AcousticModel
+from callasr.asr.model import DecodingSettings, Model
 from callasr.audio import SAMPLE_RATE, Samples
 from callasr.errors import CallasrError
 from callasr.records import NBest
@@ -25,16 +26,6 @@ def second_pass(
     """The lines of Kaldi's lattice, rescored with the prompt's LM. No lines mean that nothing was said."""
     lm = language.for_prompt(prompt, settings.prompt_weight)
     return lattice.rescore(lattice.parse(first_pass) or _EMPTY_LATTICE, language.words, lm, settings)
-
-
-class AcousticModel:
-    def __init__(self, model: Model) -> None:
-        self._network = open_session(model.folder / NETWORK)
-
-    def loglikes(self, features: Matrix) -> Matrix:
-        """Each frame's best is zero, so a path's acoustic cost says how far it falls short of the best possible."""
-        scores = self._network.run(None, {"features": features[None]})[0][0]
-        return scores - scores.max(axis=1, keepdims=True)
 
 
 class Decoder:

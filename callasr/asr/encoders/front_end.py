@@ -39,13 +39,13 @@ class FrontEnd(Protocol):
 
 
 @lru_cache
-def _mel_filters() -> Matrix:
+def mel_filters(fft_size: int) -> Matrix:
     def build(folder: Path) -> None:
         import librosa  # takes seconds to import, hence the cache
 
-        np.save(folder / "filters.npy", librosa.filters.mel(sr=SAMPLE_RATE, n_fft=_WINDOW, n_mels=_BANDS).T)
+        np.save(folder / "filters.npy", librosa.filters.mel(sr=SAMPLE_RATE, n_fft=fft_size, n_mels=_BANDS).T)
 
-    return np.asarray(np.load(cached("mel-filters-1", build) / "filters.npy"))
+    return np.asarray(np.load(cached(f"mel-filters-{fft_size}", build) / "filters.npy"))
 
 
 def log_mel(samples: Samples) -> Matrix:
@@ -53,7 +53,9 @@ def log_mel(samples: Samples) -> Matrix:
     padded = np.pad(samples, (_WINDOW // 2, _WINDOW // 2 + -len(samples) % (_HOP * _STACKED)))
     frames = np.lib.stride_tricks.sliding_window_view(padded, _WINDOW)[:-1:_HOP]
     spectrum = np.fft.rfft(frames * np.hanning(_WINDOW + 1)[:-1].astype(np.float32))
-    power = np.einsum("tf,fb->tb", spectrum.real**2 + spectrum.imag**2, _mel_filters())  # BLAS's threads would spin
+    power = np.einsum(
+        "tf,fb->tb", spectrum.real**2 + spectrum.imag**2, mel_filters(_WINDOW)
+    )  # BLAS threads would spin
     levels = np.log10(np.maximum(power, 1e-15))
     return np.asarray(np.maximum((levels - max(levels.max(), -7) + 5) / 4, _SILENT), np.float32)
 

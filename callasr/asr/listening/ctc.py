@@ -1,0 +1,61 @@
+"""The second listener: a pretrained CTC model, which has heard all kinds of voices and can spell any word."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from callasr.asr.encoders.front_end import mel_filters
+from callasr.asr.encoders.parakeet import GRAPH, TOKENIZER, converted
+from callasr.asr.listening.trellis import Spelling, Symbols
+from callasr.audio import Samples
+from callasr.onnx_graph import Matrix, open_session
+
+WORD_START = "▁"
+
+_FFT, _WINDOW, _HOP, _EMPHASIS = 512, 400, 160, 0.97  # parakeet's
+_WRITTEN = {"mister": "mr", "okay": "ok", "missus": "mrs", "doctor": "dr", "saint": "st"}  # it writes these both ways
+
+
+def _log_mel(samples: Samples) -> Matrix:
+    emphasised = np.pad(samples - _EMPHASIS * np.append(np.float32(0), samples[:-1]), _WINDOW // 2)
+    frames = np.lib.stride_tricks.sliding_window_view(emphasised, _WINDOW)[::_HOP][: len(samples) // _HOP]
+    spectrum = np.fft.rfft(frames * np.hanning(_WINDOW).astype(np.float32), _FFT)
+    levels = np.log(np.einsum("tf,fb->tb", spectrum.real**2 + spectrum.imag**2, mel_filters(_FFT)) + 2**-24)
+    return np.asarray((levels - levels.mean(axis=0)) / (levels.std(axis=0, ddof=1) + 1e-5), np.float32)
+
+
+class CtcModel(Spelling):
+    """Its symbols are pieces of words, and its pause is the blank."""
+
+    pauses_within_words = True
+
+    def __init__(self, name: str) -> None:
+        folder = converted(name)
+        self._session = open_session(folder / GRAPH)
+        self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
+        self.tokens = [self._tokenizer.id_to_token(number) for number in range(self._tokenizer.get_vocab_size())]
+        self.pause = len(self.tokens) - 1
+        self._symbols = lru_cache(maxsize=65536)(self._encode)
+
+    def listen(self, samples: Samples) -> tuple[Matrix, Matrix]:
+        """For every 80 ms, each token's log probability, and the outputs of some inner layers."""
+        scores, layers = self._session.run(None, {"mel": _log_mel(samples)})
+        return scores, layers
+
+    def of(self, word: str) -> Sequence[Symbols]:
+        return self._symbols(word)
+
+    def columns(self, left: int, symbol: int) -> tuple[int, int] | None:
+        return None if left == symbol else (symbol, symbol)
+
+    def _encode(self, word: str) -> Sequence[Symbols]:
+        ways = {word.replace("-", " "), _WRITTEN.get(word, word).replace("-", " ")}
+        return sorted(tuple(self._tokenizer.encode(way).ids) or (0,) for way in ways)
+
+
+@lru_cache(maxsize=1)
+def open_ctc(name: str) -> CtcModel:
+    """One for all the threads of a process."""
+    return CtcModel(name)
