@@ -53,9 +53,7 @@ def log_mel(samples: Samples) -> Matrix:
     padded = np.pad(samples, (_WINDOW // 2, _WINDOW // 2 + -len(samples) % (_HOP * _STACKED)))
     frames = np.lib.stride_tricks.sliding_window_view(padded, _WINDOW)[:-1:_HOP]
     spectrum = np.fft.rfft(frames * np.hanning(_WINDOW + 1)[:-1].astype(np.float32))
-    power = np.einsum(
-        "tf,fb->tb", spectrum.real**2 + spectrum.imag**2, mel_filters(_WINDOW)
-    )  # BLAS threads would spin
+    power = np.einsum("tf,fb->tb", spectrum.real**2 + spectrum.imag**2, mel_filters(_WINDOW))  # BLAS threads would spin
     levels = np.log10(np.maximum(power, 1e-15))
     return np.asarray(np.maximum((levels - max(levels.max(), -7) + 5) / 4, _SILENT), np.float32)
 
