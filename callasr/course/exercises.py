@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from callasr.course.images import find_image
-from callasr.course.patterns import expand
+from callasr.course.patterns import CHARACTERS_A_SENTENCE, expand
 from callasr.course.prompts import tidy
 from callasr.course.source import Located, Unit
 from callasr.errors import InputError
@@ -16,7 +16,6 @@ from callasr.text.normalise import normalise
 from callasr.text.slots import SLOT, has_slot, slot_for
 
 MAX_SENTENCES = 1_000_000
-MAX_CHARACTERS = 100_000_000
 MAX_PATTERN_CHARACTERS = 10_000
 
 _INSTRUCTION = re.compile(r"\A(?:ask|say)\b[^:()|]*:\s*", re.IGNORECASE)
@@ -26,14 +25,21 @@ _GOOD_SLOT = re.compile(r"(?<![\w}])\{(?=[^{}]*[^\W_])[^{}()\[\]|?]{1,80}\}(?![\
 _YES, _NO = ("true", "yes", "y", "on", "1", "x", "ja", "wahr"), ("false", "no", "n", "off", "0", "nein", "falsch")
 
 
-def make_exercise(prompt: str, responses: Iterable[str], mistakes: Iterable[str] = (), exact: bool = False) -> Exercise:
+def make_exercise(
+    prompt: str,
+    responses: Iterable[str],
+    mistakes: Iterable[str] = (),
+    exact: bool = False,
+    *,
+    max_sentences: int = MAX_SENTENCES,
+) -> Exercise:
     """An exercise that is in no file. Its patterns are expanded, normalised and checked as a course's are."""
     right, wrong = ([texts] if isinstance(texts, str) else texts for texts in (responses, mistakes))
     unit = Unit(None, [Located(prompt)], list(map(Located, right)), mistakes=list(map(Located, wrong)))
     if not unit.responses:
         raise InputError("the exercise has no responses. List at least one.")
     unit.settings["exact"] = Located(str(bool(exact)))
-    return ExerciseMaker(None, stop).exercises([unit])[0][1]
+    return ExerciseMaker(None, stop, max_sentences).exercises([unit])[0][1]
 
 
 class _Expanded(NamedTuple):
@@ -49,8 +55,8 @@ class _Origin(NamedTuple):
 class ExerciseMaker:
     """Keeps count of the limits for a whole course."""
 
-    def __init__(self, path: Path | None, on_problem: OnProblem) -> None:
-        self._path, self._on_problem = path, on_problem
+    def __init__(self, path: Path | None, on_problem: OnProblem, max_sentences: int = MAX_SENTENCES) -> None:
+        self._path, self._on_problem, self._max_sentences = path, on_problem, max_sentences
         self._sentences = self._characters = 0
 
     def exercises(self, units: list[Unit]) -> list[tuple[Unit, Exercise]]:
@@ -117,19 +123,22 @@ class ExerciseMaker:
                     raise InputError(f"the text is longer than {MAX_PATTERN_CHARACTERS:,} characters. Shorten it.")
                 if check:
                     check(pattern.text)
-                sentences = expand(pattern.text)
+                sentences = expand(pattern.text, self._max_sentences)
             except InputError as problem:
                 self._report(str(problem), pattern.line)
                 continue
             self._sentences += len(sentences)
             self._characters += sum(map(len, sentences))
-            if self._sentences > MAX_SENTENCES or self._characters > MAX_CHARACTERS:
-                message = (
-                    f"the course expands past {MAX_SENTENCES:,} sentences or {MAX_CHARACTERS:,} characters. Split it."
-                )
-                raise InputError(message, self._path, pattern.line)
+            self._check_size(pattern.line)
             expanded.append(_Expanded(pattern, sentences))
         return expanded
+
+    def _check_size(self, line: int | None) -> None:
+        max_characters = self._max_sentences * CHARACTERS_A_SENTENCE
+        if self._sentences > self._max_sentences or self._characters > max_characters:
+            limits = f"{self._max_sentences:,} sentences or {max_characters:,} characters"
+            whole, fix = ("course", "Split it.") if self._path else ("exercise", "Use fewer choices in it.")
+            raise InputError(f"the {whole} expands past {limits}. {fix}", self._path, line)
 
     def _normalise(self, expanded: list[_Expanded], speak: Callable[[str], str]) -> dict[str, _Origin]:
         """Each sentence with its origin. Saying nothing is never an answer, even where every word is optional."""

@@ -8,7 +8,7 @@ from math import prod
 from callasr.errors import InputError
 
 MAX_SENTENCES = 100_000
-MAX_CHARACTERS = 10_000_000  # in all the sentences of one pattern
+CHARACTERS_A_SENTENCE = 100  # each limit on sentences allows this many, on average
 MAX_DEPTH = 20
 
 _SPECIAL = re.compile(r"[()\[\]|?]")
@@ -33,11 +33,7 @@ def _choice(options: list[list[_Choice | str]]) -> _Choice:
         sizes = [(1, len(part) + 1) if isinstance(part, str) else (part.sentences, part.characters) for part in option]
         count = prod(size[0] for size in sizes)
         sentences += count
-        if sentences > MAX_SENTENCES:
-            raise InputError(f"the pattern gives more than {MAX_SENTENCES:,} sentences. Use fewer choices in it.")
         characters += sum(length * (count // own_count) for own_count, length in sizes)
-    if characters > MAX_CHARACTERS:
-        raise InputError(f"the pattern gives more than {MAX_CHARACTERS:,} characters. Use fewer choices in it.")
     return _Choice(options, sentences, characters)
 
 
@@ -70,7 +66,7 @@ def _sentences(part: _Choice | str) -> list[str]:
     return [" ".join(filter(None, words)) for option in part.options for words in product(*map(_sentences, option))]
 
 
-def expand(pattern: str) -> list[str]:
+def expand(pattern: str, max_sentences: int = MAX_SENTENCES) -> list[str]:
     """Every sentence that the pattern stands for, in order and without repeats. They are not yet normalised."""
     if not _SPECIAL.search(pattern):
         return [pattern]
@@ -78,5 +74,12 @@ def expand(pattern: str) -> list[str]:
         raise InputError(f'"{inside[0]}" has a bracket inside a word. Choose whole words: (ticket | tickets).')
     # Real question marks are hidden from the parser; otherwise "(a | b)? c" would make c optional.
     tokens = _TOKEN.findall(_QUESTION_MARK.sub("\0", pattern))
-    sentences = _sentences(_parse(tokens[::-1]))
+    whole, limit = _parse(tokens[::-1]), min(max_sentences, MAX_SENTENCES)
+    for size, most, what in (
+        (whole.sentences, limit, "sentences"),
+        (whole.characters, limit * CHARACTERS_A_SENTENCE, "characters"),
+    ):
+        if size > most:
+            raise InputError(f"the pattern gives more than {most:,} {what}. Use fewer choices in it.")
+    sentences = _sentences(whole)
     return list(dict.fromkeys(_LOOSE_SPACE.sub("", sentence.replace("\0", "?")) for sentence in sentences))

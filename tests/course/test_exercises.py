@@ -108,3 +108,10 @@ def test_other_gaps_are_refused_with_the_slot_syntax(gap):
 def test_an_exercise_is_checked_as_a_file_s_is(prompt, responses):
     with pytest.raises(InputError):
         make_exercise(prompt, responses)
+
+
+@pytest.mark.parametrize("responses", [["(a | b) " * 4], ["(a | b) " * 3, "(c | d) " * 3], ["long " * 300]])
+def test_a_caller_can_lower_the_limit(responses):
+    assert make_exercise("p", responses)
+    with pytest.raises(InputError, match="10 sentences"):
+        make_exercise("p", responses, max_sentences=10)
