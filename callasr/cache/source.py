@@ -36,7 +36,7 @@ def _read(module: Path) -> tuple[str, list[Path]]:
     for name in re.findall(r'"([\w/-]+\.\w+)"', source):
         if (module.parent / name).is_file():
             content.update((module.parent / name).read_bytes())
-    names = []
+    names = re.findall(r'"(callasr[\w.]*):\w+"', source)  # as judge/base.py names its methods
     for package, members, plain in _IMPORT.findall(source):
         names += [package or plain, *(f"{package}.{member}" for member in re.findall(r"\w+", members))]
     stems = [name.replace(".", "/") for name in names if not _PLUMBING.fullmatch(name)]
