@@ -38,7 +38,7 @@ def fetched(name: str, fetch: Builder, *versions: object) -> Path:
     root = cache_folder()
     if claim(root / name):
         return root / name
-    if not _can_write((root / name).parent):
+    if not can_write((root / name).parent):
         root = _spare_cache()
     _fill(root / name, fetch)
     evict(root)
@@ -58,7 +58,7 @@ def _fill(entry: Path, build: Builder) -> None:
             claim(entry)
 
 
-def _can_write(folder: Path) -> bool:
+def can_write(folder: Path) -> bool:
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     return folder.is_dir() and os.access(folder, os.W_OK)
