@@ -1,25 +1,51 @@
 """Outputs that appear whole or not at all, and their digests."""
 
+import errno
 import fcntl
 import hashlib
 import json
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from callasr.errors import InputError
+from callasr.errors import CallasrError, InputError
 
 _MANIFEST = Path(".callasr-files")
+
+
+class DiskFullError(CallasrError):
+    """There is no room for a file."""
+
+
+@contextmanager
+def naming_a_full_disk(output: Path) -> Iterator[None]:
+    """The system's own error names no file. One from an output's scratch copy would name the copy."""
+    try:
+        yield
+    except (OSError, DiskFullError) as error:
+        cause = (
+            error.__cause__
+            if isinstance(error, DiskFullError) and _scratch_prefix(output.name) in str(error)
+            else error
+        )
+        if not (isinstance(cause, OSError) and cause.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)):
+            raise
+        raise DiskFullError(f"{output}: cannot be written: {cause.strerror}. Make room, and run this again.") from cause
+
+
+def _scratch_prefix(name: str) -> str:
+    return f".partial-{digest(name)[:8]}-"
 
 
 @contextmanager
 def _scratch(folder: Path, name: str) -> Iterator[Path]:
     """A path in the folder that is removed afterwards. What killed runs left for the same output is removed first."""
     folder.mkdir(parents=True, exist_ok=True)
-    prefix = f".partial-{digest(name)[:8]}-"
+    prefix = _scratch_prefix(name)
     for other in folder.glob(f"{prefix}*"):
         with suppress(OSError), _held(other, fcntl.LOCK_EX | fcntl.LOCK_NB):
             # A folder that is still empty may be about to be locked by its maker.
@@ -62,10 +88,11 @@ def atomic_file(path: Path) -> Iterator[Path]:
     if path.is_dir():
         raise InputError("this is a folder. Name a file as the output.", path)
     if path.exists() and not path.is_file():  # a device or a pipe, such as /dev/stdout
-        yield path
+        with naming_a_full_disk(path):
+            yield path
         return
     path = path.resolve()
-    with _scratch(path.parent, path.name) as partial:
+    with naming_a_full_disk(path), _scratch(path.parent, path.name) as partial:
         yield partial
         partial.replace(path)
 
@@ -90,16 +117,19 @@ def _write_list(path: Path, names: Iterable[Path]) -> None:
 
 
 @contextmanager
-def atomic_folder(path: Path) -> Iterator[Path]:
+def atomic_folder(path: Path, will_write: Iterable[str] = ()) -> Iterator[Path]:
     """Yield a scratch folder whose files replace those that callasr wrote to `path` before.
 
-    Anything else in `path` or its subfolders stays, and is never overwritten.
+    Anything else in `path` or its subfolders stays, and is never overwritten. `will_write` has patterns for the names
+    that are known beforehand, so that a user's file in their way stops the run before its work and not after it.
     """
     path = path.resolve()
     if path.exists() and not path.is_dir():
         raise InputError("this is a file. Name a folder as the output.", path)
+    if in_the_way := {file.relative_to(path) for pattern in will_write for file in path.glob(pattern)}:
+        _refuse_foreign(path, in_the_way - _own_files(path))
     # A folder that exists may be a mount point, or lie in one that we cannot write to.
-    with _scratch(path if path.exists() else path.parent, path.name) as partial:
+    with naming_a_full_disk(path), _scratch(path if path.exists() else path.parent, path.name) as partial:
         partial.mkdir()
         yield partial
         new = {file.relative_to(partial) for file in _files_below(partial)} - {_MANIFEST}
@@ -110,14 +140,16 @@ def atomic_folder(path: Path) -> Iterator[Path]:
             partial.rename(path)
 
 
+def _refuse_foreign(folder: Path, names: set[Path]) -> None:
+    if names:
+        raise InputError(f"callasr did not write {min(names)} and will not replace it. Choose another output.", folder)
+
+
 def _replace_own_files(folder: Path, source: Path, new: set[Path]) -> None:
     old = _own_files(folder)
     clashes = [name for name in new if os.path.lexists(folder / name)]
     clashes += [parent for name in new for parent in name.parents if (folder / parent).is_file()]
-    if foreign := set(clashes) - old:
-        raise InputError(
-            f"callasr did not write {min(foreign)} and will not replace it. Choose another output.", folder
-        )
+    _refuse_foreign(folder, set(clashes) - old)
     # Old files go first, so that an interruption leaves files missing but never mixes two runs.
     with atomic_file(folder / _MANIFEST) as listing:
         _write_list(listing, old | new)
@@ -129,6 +161,12 @@ def _replace_own_files(folder: Path, source: Path, new: set[Path]) -> None:
     for name in [*new, _MANIFEST]:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (source / name).replace(folder / name)
+
+
+def file_of(path: Path) -> Path:
+    """The file itself, or for an entry of an archive such as "wav.ark:6", the archive."""
+    entry = re.fullmatch(r"(.+):[0-9]{1,18}", path.name)
+    return path.with_name(entry[1]) if entry and not os.path.exists(path) else path  # noqa: PTH110
 
 
 def digest(*parts: object) -> str:

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from callasr.assessor.prompts import prompts_from_names
+from callasr.assessor.prompts import ExerciseFinder, no_prompt, read_prompted
+from callasr.assessor.submissions import sheet_submissions
 from callasr.course import Course
 from callasr.errors import InputError
-from callasr.formats.answers import sheet_answers
-from callasr.formats.datadir import is_data_dir
-from callasr.formats.inputs import holds_text, is_sheet, read_utterances, sheet_utterances
+from callasr.formats.inputs import is_sheet
 from callasr.formats.lexicon import read_lexicon
 from callasr.formats.sheet import read_sheet
 from callasr.phonetics.phones import Pronunciation, PronunciationTable
@@ -60,55 +59,47 @@ class Preflight:
             if is_sheet(path):
                 self._check_sheet(path)
                 return
-            utterances = read_utterances(
-                path, encoding=self._encoding, allow_commands=self._allow_commands, on_problem=self._report
+            utterances = read_prompted(
+                path,
+                self._course,
+                encoding=self._encoding,
+                allow_commands=self._allow_commands,
+                on_problem=self._report,
             )
-            for utterance in utterances:
-                if utterance.prompt:
-                    self._check_prompt(utterance.prompt, f"{path / 'utt2prompt'}, id {utterance.id}")
             self._check_recordings(path, [(utterance, None) for utterance in utterances])
-            if self._course and len(self._course) > 1:
-                named = utterances if is_data_dir(path) else prompts_from_names(utterances, self._course)
-                if unnamed := [utterance.id for utterance in named if not utterance.prompt]:
-                    how_many = counted(len(unnamed), "recording")
-                    self.summaries.append(f"{path}: the prompt would be guessed for {how_many}, such as {unnamed[0]}")
+            if self._course and (unnamed := [utterance.id for utterance in utterances if not utterance.prompt]):
+                raise InputError(str(no_prompt(unnamed)), path)
 
     def _check_sheet(self, path: Path) -> None:
-        sheet = read_sheet(path, encoding=self._encoding, on_problem=self._report)
-        answers = sheet_answers(sheet, self._report)
-        if not sheet.rows:
+        in_rows: list[InputError] = []  # held back, since a wrong header makes every row look wrong
+        sheet = read_sheet(path, encoding=self._encoding, on_problem=in_rows.append)
+        finder = ExerciseFinder(self._course, on_problem=in_rows.append) if self._course else None
+        answers, utterances = sheet_submissions(sheet, finder, self._audio_dir, in_rows.append)
+        if not (sheet.rows or in_rows):
             raise InputError("there are no rows below the header. Add some.", path, sheet.header_line)
-        if self._course:
-            with self._carrying_on():
-                sheet.require("Prompt")
-                for row in sheet.rows:
-                    self._check_prompt(row["Prompt"], row.origin)
-        if holds_text(sheet):
-            labelled = sum(answer.label is not None for answer in answers)
-            self.summaries.append(f"{path}: {counted(len(answers), 'answer')} as text, {labelled:,} with labels")
-        else:
-            rows = sheet.by_id()
-            utterances = sheet_utterances(sheet, self._audio_dir, self._report)
+        for problem in in_rows:
+            self._report(problem)
+        recorded = {utterance.id for utterance in utterances}
+        if sheet.has("RecResult") and (written := [answer for answer in answers if answer.id not in recorded]):
+            labelled = sum(answer.label is not None for answer in written)
+            self.summaries.append(f"{path}: {counted(len(written), 'answer')} as text, {labelled:,} with labels")
+        if utterances:
+            rows = sheet.first_rows()
             self._check_recordings(path, [(utterance, rows[utterance.id].origin) for utterance in utterances])
 
-    def _check_prompt(self, prompt: str, origin: str) -> None:
-        if self._course:
-            with self._carrying_on():
-                self._course.find(prompt, origin)
-
     def _check_recordings(self, path: Path, listed: list[tuple[Utterance, str | None]]) -> None:
-        from callasr.audio import SAMPLE_RATE, read_utterance
+        from callasr.audio import SAMPLE_RATE, stream_utterance
 
         lengths, silent = [], 0
         for utterance, origin in track(listed, "Reading recordings"):
             self._words.update((utterance.text or "").split())
             try:
-                samples = read_utterance(utterance)
+                blocks = [(len(block), block.any()) for block in stream_utterance(utterance)]
             except InputError as problem:
                 self._report(InputError(str(problem), origin or (None if utterance.end is None else utterance.id)))
             else:
-                lengths.append(len(samples) / SAMPLE_RATE)
-                silent += not samples.any()
+                lengths.append(sum(length for length, _ in blocks) / SAMPLE_RATE)
+                silent += not any(signal for _, signal in blocks)
         summary = f"{path}: {counted(len(lengths), 'readable recording')}, {sum(lengths) / 60:.1f} minutes"
         self.summaries.append(summary + (f", {silent:,} without any signal" if silent else ""))
 

@@ -1,13 +1,16 @@
 import gc
 import io
+import tracemalloc
 
 import av
 import numpy as np
 import pytest
 import soundfile
 
-from callasr.audio import SAMPLE_RATE, read_audio, read_utterance, samples_of
+from callasr.audio import SAMPLE_RATE, read_audio, read_utterance, samples_of, stream_of, stream_utterance
+from callasr.audio.source import recording_digest
 from callasr.errors import AudioError
+from callasr.formats.datadir import read_data_dir
 from callasr.records import Utterance
 
 
@@ -22,12 +25,16 @@ def wav(samples, rate=SAMPLE_RATE, subtype="PCM_16", format="WAV"):
     return buffer.getvalue()
 
 
-def encoded(container, codec, seconds=1.0, **options):
+def frame_of(samples, rate=48000):
+    frame = av.AudioFrame.from_ndarray(samples[None], format="flt", layout="mono")
+    frame.sample_rate, frame.pts = rate, 0
+    return frame
+
+
+def encoded(container, codec, seconds=1.0, rate=48000, layout="mono", **options):
     with av.open(buffer := io.BytesIO(), "w", format=container, options=options) as output:
-        stream = output.add_stream(codec, rate=48000, layout="mono")
-        frame = av.AudioFrame.from_ndarray(sound(48000, seconds)[None], format="flt", layout="mono")
-        frame.sample_rate, frame.pts = 48000, 0
-        output.mux([*stream.encode(frame), *stream.encode(None)])
+        stream = output.add_stream(codec, rate=rate, layout=layout)
+        output.mux([*stream.encode(frame_of(sound(rate, seconds), rate)), *stream.encode(None)])
     return buffer.getvalue()
 
 
@@ -198,3 +205,131 @@ def test_reading_leaves_no_filter_graph_behind():
         assert not [thing for thing in gc.get_objects() if type(thing) is av.filter.Graph]
     finally:
         gc.enable()
+
+
+@pytest.mark.parametrize("subtype", ["PCM_U8", "PCM_16", "PCM_24", "PCM_32", "FLOAT", "DOUBLE", "ULAW", "ALAW"])
+def test_a_big_endian_wav(subtype):
+    soundfile.write(buffer := io.BytesIO(), np.outer(sound(22050), (0, 1)), 22050, subtype, "BIG", "WAV")
+    assert buffer.getvalue().startswith(b"RIFX")
+    assert_same(read_audio(buffer.getvalue()), sound())
+    with pytest.raises(AudioError, match="cut short"):
+        read_audio(buffer.getvalue()[:20000])
+
+
+@pytest.mark.parametrize("counted", [2, 5000, 16000, 30000])
+@pytest.mark.parametrize("riff_size_too", [False, True])
+def test_a_wav_whose_header_counts_only_a_part(counted, riff_size_too):
+    content = bytearray(wav(sound()))
+    content[40:44] = counted.to_bytes(4, "little")
+    if riff_size_too:
+        content[4:8] = (counted + 36).to_bytes(4, "little")
+    assert_same(read_audio(bytes(content)), sound())
+
+
+@pytest.mark.parametrize(
+    "trailer", [b"LIST\xe8\x03\0\0" + 1000 * b"x", b"ID3\3\0\0\0\0\7\x68" + 1000 * b"x", bytes(999)]
+)
+def test_what_follows_a_wav_s_samples_is_not_sound(trailer):
+    assert np.array_equal(read_audio(wav(sound()) + trailer), read_audio(wav(sound())))
+
+
+def test_tags_need_not_be_utf_8():
+    content = wav(sound())
+    assert_same(read_audio(content[:36] + b"LIST\x10\0\0\0INFOINAM\4\0\0\0f\xfcr\0" + content[36:]), sound())
+
+
+@pytest.mark.parametrize(("container", "codec"), [("mp4", "aac"), ("matroska", "libopus")])
+def test_the_default_sound_track_is_read(container, codec):
+    with av.open(buffer := io.BytesIO(), "w", format=container) as output:
+        streams = [output.add_stream(codec, rate=48000, layout="mono") for _ in range(2)]
+        streams[1].disposition = av.stream.Disposition.default.value
+        for gain, stream in enumerate(streams):
+            output.mux([*stream.encode(frame_of(gain * sound(48000))), *stream.encode(None)])
+    assert np.std(read_audio(buffer.getvalue())) == pytest.approx(np.std(sound()), rel=0.1)
+
+
+PICTURE = b"ID3\3\0\0\0\1\0\0" + np.random.default_rng(0).bytes(1 << 14)
+BARE = {"write_xing": "0", "id3v2_version": "0"}
+
+
+@pytest.mark.parametrize("between", [b"", PICTURE, b"TAG".ljust(128), b"TAG".ljust(128) + PICTURE], ids=len)
+@pytest.mark.parametrize("options", [{}, BARE], ids=["tagged", "bare"])
+@pytest.mark.parametrize(("rate", "layout"), [(48000, "mono"), (48000, "stereo"), (22050, "mono")])
+def test_joined_mp3s_whose_rate_or_channels_may_change(between, options, rate, layout):
+    first, second = encoded("mp3", "libmp3lame", **options), encoded("mp3", "libmp3lame", 2, rate, layout, **options)
+    joined, apart = read_audio(first + between + second), np.concatenate([read_audio(first), read_audio(second)])
+    assert len(joined) == pytest.approx(len(apart), abs=0.06 * SAMPLE_RATE)
+    assert np.square(joined).sum() == pytest.approx(np.square(apart).sum(), rel=0.02)
+
+
+@pytest.mark.parametrize("content", [wav(sound()), encoded("ogg", "libopus")], ids=["wav", "ogg"])
+def test_other_joined_files(content):
+    assert len(read_audio(content + content)) == pytest.approx(2 * SAMPLE_RATE, abs=400)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        encoded("ogg", "libopus", 3),
+        encoded("webm", "libopus", 3),
+        encoded("webm", "libopus", 3, live="1"),
+        encoded("mp3", "libmp3lame", 3, **BARE),
+        encoded("mp3", "libmp3lame", 3, 16000, **BARE),
+        encoded("mp4", "aac", 3, movflags="empty_moov+default_base_moof", frag_duration="200000"),
+        encoded("ipod", "aac", 3),
+        wav(sound(seconds=3), subtype="VORBIS", format="OGG"),
+        wav(sound(seconds=3), format="CAF"),
+    ],
+    ids=["opus", "webm", "live webm", "mp3", "narrow mp3", "fragmented mp4", "m4a", "vorbis", "caf"],
+)
+def test_a_broken_upload_is_not_judged_as_far_as_it_goes(content):
+    assert len(read_audio(content)) >= 3 * SAMPLE_RATE - 400
+    for share in (0.31, 0.57, 0.83):
+        with pytest.raises(AudioError, match="cut short"):
+            read_audio(content[: round(share * len(content))])
+
+
+def test_an_ogg_without_its_last_page_is_cut_short_unless_it_ends_in_silence():
+    def without_last_page(samples):
+        content = wav(samples, subtype="OPUS", format="OGG")
+        return content[: content.rfind(b"OggS")]
+
+    with pytest.raises(AudioError, match="cut short"):
+        read_audio(without_last_page(sound(seconds=3)))
+    assert len(read_audio(without_last_page(np.pad(sound(), (0, 2 * SAMPLE_RATE))))) > SAMPLE_RATE
+
+
+@pytest.mark.parametrize("written_by", [None, "soundfile"])
+def test_recordings_in_a_kaldi_archive(written_by, tmp_path, monkeypatch):
+    import kaldiio
+
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "data").mkdir()
+    entries = {f"u{n}": (SAMPLE_RATE, (sound(seconds=n) * 32767).astype(np.int16)) for n in (1, 2, 3)}
+    kaldiio.save_ark("data/wav.ark", entries, "data/wav.scp", write_function=written_by)
+    monkeypatch.chdir("/")
+    utterances = read_data_dir(tmp_path / "data")
+    for seconds, utterance in enumerate(utterances, 1):
+        assert_same(read_utterance(utterance), sound(seconds=seconds))
+    assert len(set(map(recording_digest, utterances))) == 3
+    with pytest.raises(AudioError, match=r"wav\.ark:9: no recording starts"):
+        read_audio(tmp_path / "data/wav.ark:9")
+
+
+def test_a_long_recording_streams_in_flat_memory_with_one_channel_and_gain(tmp_path):
+    quiet = np.tile(sound(seconds=10), 70) / 50
+    quiet[: 100 * SAMPLE_RATE] /= 4
+    soundfile.write(path := tmp_path / "long.wav", np.outer(quiet, (1, -1)).astype(np.float32), SAMPLE_RATE)
+    tracemalloc.start()
+    try:
+        peaks = [(len(block), block.max()) for block in stream_utterance(Utterance("u", path))]
+        assert tracemalloc.get_traced_memory()[1] < quiet.nbytes / 3
+    finally:
+        tracemalloc.stop()
+    assert sum(length for length, _ in peaks) == len(quiet)
+    assert (peaks[0][1], peaks[-2][1]) == pytest.approx((0.025, 0.1), rel=0.05)
+
+
+def test_a_stream_s_fault_is_raised_before_its_first_block():
+    with pytest.raises(AudioError, match="cut short"):
+        stream_of(encoded("mp3", "libmp3lame", 9)[:60000])

@@ -1,25 +1,30 @@
 """Judging many answers at once, spread over jobs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain, tee
 from pathlib import Path
 
+from callasr.assessor.guessing import PromptGuesser, noting_the_guess
 from callasr.assessor.live import AnyPath, open_judge
-from callasr.assessor.prompts import PromptGuesser
+from callasr.assessor.prompts import no_prompt
 from callasr.assessor.submissions import Submissions
-from callasr.course import Course
 from callasr.errors import InputError
-from callasr.jobs import Jobs, PerWorker, open_jobs, parcels
+from callasr.files import folder_digests
+from callasr.jobs import Jobs, PerWorker, lazy_parcels, open_jobs
+from callasr.jobs.journal import Journal, resumable_map
 from callasr.judge.base import Judge
 from callasr.judge.transcripts import with_transcripts
 from callasr.progress import log, track
 from callasr.records import Answer, Feedback, Verdict
 
 UNREADABLE = "unreadable"  # the kind of feedback for a recording that could not be judged
-_GUESSED = "The prompt was guessed from these words."
 _NBEST = 10
-_ANSWERS_PER_JOB = 1000
+_WRITTEN_AT_ONCE = 250
+_SPOKEN_AT_ONCE = 8  # judged while decoding goes on, so that a run that is stopped has little left to judge
+_FEWEST_FOR_WORKERS = 1000  # answers, below which it does not pay to load a judge in each worker
+_NO_ANSWER = Answer("", "", ())
 
 
 def is_unreadable(verdict: Verdict) -> bool:
@@ -36,71 +41,91 @@ def assess_all(
     encoding: str | None = None,
     nj: int = 1,
     scheduler: str | None = None,
+    guess_prompts: bool = False,
+    journal: Journal | None = None,
 ) -> list[Verdict]:
     """One verdict for each answer, in order. That of an unreadable recording is a reject of the kind UNREADABLE.
 
-    `transcripts` are further recognisers' outputs for the same ids, and `encoding` is theirs.
+    `transcripts` are further recognisers' outputs for the same ids, and `encoding` is theirs. With a journal from
+    `callasr.jobs.journal.open_journal`, a run that was stopped goes on where it was.
     """
-    others = list(map(Path, transcripts))
-    for path in others:
+    unprompted = [answer.id for answer in submissions.answers if not answer.prompt]
+    if unprompted and not guess_prompts:
+        raise no_prompt(unprompted)
+    for path in map(Path, transcripts):
         if not path.exists():
             raise InputError("there is no such file or folder. Check --transcripts.", path)
+    answers = with_transcripts(submissions.answers, map(Path, transcripts), encoding)
     loaded = open_judge(judge, submissions.course)
     loaded.judge([], strictness)  # a damaged judge or an unknown strictness shows before the decoding
+    verdicts: dict[str, Verdict] = {}
     with open_jobs(nj, scheduler) as jobs:
-        heard, verdicts = _decode(submissions, model, jobs) if submissions.recordings else (submissions.answers, {})
-        answers = with_transcripts(_with_guessed_prompts(heard, submissions.course), others, encoding)
-        if isinstance(judge, Judge) or jobs.submit is None or len(answers) <= _ANSWERS_PER_JOB:
-            judged = loaded.judge(answers, strictness)
-        else:
-            judged = _judge_in_jobs(answers, judge, submissions.course, strictness, jobs)
-    for answer, verdict in zip(heard, judged, strict=True):
-        verdicts[answer.id] = verdict if answer.prompt else _noting_the_guess(verdict)
-    return [verdicts[answer.id] for answer in submissions.answers]
+        heard: Iterable[Answer] = answers
+        if submissions.recordings:
+            heard = _heard(answers, submissions, model, jobs, journal, verdicts)
+        if unprompted:
+            guesser = PromptGuesser(submissions.course)
+            heard = (answer if answer.prompt else guesser.with_guess(answer) for answer in heard)
+        judged = _judged(heard, submissions, loaded, judge, strictness, jobs, journal)
+        for verdict in track(judged, "Assessing", len(answers)):
+            verdicts[verdict.answer.id] = verdict
+    for name in unprompted:
+        if not is_unreadable(verdicts[name]):
+            verdicts[name] = noting_the_guess(verdicts[name])
+    return [verdicts[answer.id] for answer in answers]
 
 
-def _decode(submissions: Submissions, model: AnyPath | None, jobs: Jobs) -> tuple[list[Answer], dict[str, Verdict]]:
-    """The answers with their hypotheses, and the verdicts of those that could not be read."""
+def _heard(
+    answers: Sequence[Answer],
+    submissions: Submissions,
+    model: AnyPath | None,
+    jobs: Jobs,
+    journal: Journal | None,
+    unreadable: dict[str, Verdict],
+) -> Iterator[Answer]:
+    """The answers that can be judged, each with its hypotheses. The others' verdicts go to `unreadable`."""
     from callasr.asr.decode.batch import recognize_all
 
-    utterances = [submissions.recordings[answer.id] for answer in submissions.answers]
-    results = track(recognize_all(utterances, model, submissions.course, _NBEST, jobs), "Decoding", len(utterances))
-    heard, unreadable = [], {}
-    for answer, result in zip(submissions.answers, results, strict=True):
-        if result.nbest is not None:
-            heard.append(replace(answer, nbest=result.nbest))
-            continue
-        log.error(f"callasr: {result.error}")
-        cause = str(result.error).removeprefix(f"{result.utterance.audio}: ")  # a report is shared, its paths are not
-        feedback = Feedback(UNREADABLE, f"Not judged: {cause}", "", "")
-        unreadable[answer.id] = Verdict(answer, False, 0.0, answer.nbest[0], feedback)
-    return heard, unreadable
+    utterances = [submissions.recordings[answer.id] for answer in answers if answer.id in submissions.recordings]
+    results = recognize_all(utterances, model, submissions.course, _NBEST, jobs)
+    for answer in answers:
+        if answer.id not in submissions.recordings:
+            yield answer
+        elif (result := next(results)).nbest is not None:
+            # Where another recogniser's file lacks the id, ours stands in.
+            others = tuple(result.nbest if other is answer.nbest else other for other in answer.others)
+            yield replace(answer, nbest=result.nbest, others=others)
+        else:
+            log.error(f"callasr: {result.error}")
+            cause = str(result.error).removeprefix(f"{result.utterance.audio}: ")  # a shared report shows no paths
+            feedback = Feedback(UNREADABLE, f"Not judged: {cause}", "", "")
+            unreadable[answer.id] = Verdict(answer, False, 0.0, answer.nbest[0], feedback)
 
 
-def _with_guessed_prompts(answers: list[Answer], course: Course) -> list[Answer]:
-    if not (unknown := sum(not answer.prompt for answer in answers)):
-        return answers
-    log.warning(
-        f"No prompt is given for {unknown} of the recordings, so each is judged against the prompt that fits its words "
-        "best, and an answer to the wrong prompt can pass. To prevent that, give --prompt, name the files or their "
-        "folders after the prompts, or list them in a sheet with Id, Prompt and Wavfile."
-    )
-    guesser = PromptGuesser(course)
-    return [replace(answer, prompt=answer.prompt or guesser.guess(answer.nbest[0].text)) for answer in answers]
+def _judged(
+    answers: Iterable[Answer],
+    submissions: Submissions,
+    loaded: Judge,
+    given: Judge | AnyPath | None,
+    strictness: str,
+    jobs: Jobs,
+    journal: Journal | None,
+) -> Iterator[Verdict]:
+    """The answers are judged in the same groups whatever the jobs, and whether or not the run was stopped."""
+    course, size = submissions.course, _SPOKEN_AT_ONCE if submissions.recordings else _WRITTEN_AT_ONCE
+    in_workers = jobs.submit and not isinstance(given, Judge) and len(submissions.answers) > _FEWEST_FOR_WORKERS
+    judge = PerWorker(partial(open_judge, given, course)) if in_workers else lambda: loaded
+    if isinstance(given, Judge) or len(submissions.answers) <= size:
+        journal = None
+    settings = journal and (course.digest, strictness, given and folder_digests(Path(str(given))))
 
+    def work(group: Sequence[Answer]) -> list[Verdict]:
+        return [replace(verdict, answer=_NO_ANSWER) for verdict in judge().judge(group, strictness)]
 
-def _noting_the_guess(verdict: Verdict) -> Verdict:
-    feedback = verdict.feedback or Feedback("", "", verdict.selected.text, "")
-    if feedback.kind == "no speech":  # no words, so nothing to guess from
-        feedback = Feedback(feedback.kind, "No speech was heard.", "", "")
-        return replace(verdict, answer=replace(verdict.answer, prompt=""), feedback=feedback)
-    return replace(verdict, feedback=replace(feedback, message=f"{_GUESSED} {feedback.message}".strip()))
+    def depends_on(group: Sequence[Answer]) -> object:
+        return settings, [replace(answer, origin=None) for answer in group]
 
-
-def _judge_in_jobs(
-    answers: list[Answer], folder: AnyPath | None, course: Course, strictness: str, jobs: Jobs
-) -> list[Verdict]:
-    judge = PerWorker(partial(open_judge, folder, course))
-    parts = parcels(answers, _ANSWERS_PER_JOB)
-    results = jobs.map(lambda parcel: judge().judge(parcel, strictness), parts)
-    return [verdict for verdicts in track(results, "Judging", len(parts)) for verdict in verdicts]
+    groups, same_groups = tee(lazy_parcels(answers, size))
+    results = resumable_map(work, groups, list[Verdict], jobs if in_workers else Jobs(1), journal, depends_on)
+    for verdict, answer in zip(chain.from_iterable(results), chain.from_iterable(same_groups), strict=True):
+        yield replace(verdict, answer=answer)

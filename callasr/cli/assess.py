@@ -1,7 +1,7 @@
 """Accept or reject learners' answers, spoken or written, and say why.
 
 A recording's prompt comes from the sheet, a data dir's utt2prompt, --prompt, or the name of its file or folder.
-Failing those, it is guessed from the words. An unreadable recording is named, and the exit status is then 1.
+An unreadable recording is named, and the exit status is then 1. A run that was stopped goes on where it was.
 """
 
 import argparse
@@ -9,6 +9,7 @@ import os
 from pathlib import Path
 
 from callasr.cli._assessing import add_assessing_options
+from callasr.cli._corrections import add_corrections_option
 from callasr.cli._options import add_input_options, add_job_options
 from callasr.cli._transcripts import add_transcripts_option
 from callasr.errors import InputError
@@ -25,6 +26,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", dest="output", type=Path, required=True, metavar="FILE", help="the sheet of verdicts")
     add_assessing_options(parser)
     parser.add_argument("--prompt", metavar="TEXT", help="the prompt of the answers whose input names none")
+    parser.add_argument(
+        "--guess-prompts",
+        action="store_true",
+        help="judge a recording without a prompt by the one that fits its words. An answer to another then passes",
+    )
+    add_corrections_option(parser)
     add_transcripts_option(parser)
     add_input_options(parser)
     add_job_options(parser)
@@ -39,9 +46,11 @@ def _check_writable(output: Path) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from callasr.assessor import Submissions, assess_all, is_unreadable
-    from callasr.files import refuse_overwriting
+    from callasr.files import file_of, refuse_overwriting
+    from callasr.formats.corrections import apply_corrections, gather_corrections
     from callasr.formats.datadir import is_data_dir
     from callasr.formats.verdicts import write_verdicts
+    from callasr.jobs.journal import open_journal
 
     submissions = Submissions.read(
         args.input,
@@ -53,22 +62,27 @@ def run(args: argparse.Namespace) -> int:
     )
     folders = [path for path in (args.model, args.judge, *args.transcripts) if path]
     inputs = [file for path in folders for file in path.glob("**/*")]  # `parse` has checked the arguments themselves
-    inputs += [utterance.audio for utterance in submissions.recordings.values() if isinstance(utterance.audio, Path)]
+    inputs += [file_of(u.audio) for u in submissions.recordings.values() if isinstance(u.audio, Path)]
     if is_data_dir(args.input):
         inputs += [file for file in args.input.iterdir() if file.suffix in ("", ".scp")]
     refuse_overwriting(args.output, inputs)
     _check_writable(args.output)
-    verdicts = assess_all(
-        submissions,
-        model=args.model,
-        judge=args.judge,
-        strictness=args.strictness,
-        transcripts=args.transcripts,
-        encoding=args.encoding,
-        nj=args.nj,
-        scheduler=args.scheduler,
-    )
-    write_verdicts(args.output, verdicts, submissions.recordings)
+    corrections = gather_corrections(args.output, args.corrections, encoding=args.encoding)
+    with open_journal(args.output) as journal:
+        verdicts = assess_all(
+            submissions,
+            model=args.model,
+            judge=args.judge,
+            strictness=args.strictness,
+            transcripts=args.transcripts,
+            encoding=args.encoding,
+            nj=args.nj,
+            scheduler=args.scheduler,
+            guess_prompts=args.guess_prompts,
+            journal=journal,
+        )
+        verdicts = apply_corrections(verdicts, submissions.recordings, corrections)
+        write_verdicts(args.output, verdicts, submissions.recordings)
     accepted, unreadable = sum(verdict.accept for verdict in verdicts), sum(map(is_unreadable, verdicts))
     summary = f"{accepted} accepted, {len(verdicts) - accepted - unreadable} rejected"
     log.info(f"{summary}{f', {unreadable} unreadable' if unreadable else ''}: see {args.output}")

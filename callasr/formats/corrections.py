@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from callasr.errors import AudioError
-from callasr.formats.answers import _label, read_answers, yes_or_no
+from callasr.formats.answers import read_answers, row_label, yes_or_no
 from callasr.formats.nbest import answer_text
 from callasr.formats.problems import quoted
 from callasr.formats.sheet import Row, Sheet, read_sheet, write_sheet
@@ -102,7 +102,7 @@ def _correction(row: Row) -> Correction:
         normalise(answer_text(row, "RecResult")),
         yes_or_no(row, "JudgeSaid", "accept or reject") if row["JudgeSaid"] else None,
         row["Recording"].lower(),
-        _label(row),
+        row_label(row),
         answer_text(row, "Transcription"),
         _time_of(row),
     )

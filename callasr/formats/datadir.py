@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from callasr.errors import InputError
+from callasr.files import file_of
 from callasr.formats.keyed import KeyedTable, from_kaldi_key, kaldi_key, read_keyed, write_keyed
 from callasr.formats.problems import OnProblem, quoted, stop
 from callasr.records import Utterance
@@ -81,7 +82,7 @@ def _recordings(path: Path, entries: KeyedTable, allow_commands: bool, on_proble
             on_problem(InputError(f"{quoted(name)} has no recording. Put its path after the id.", path, line))
         elif not value.endswith("|"):
             candidates = [base / value for base in (folder, folder.parent, Path.cwd())]
-            recordings[name] = next(filter(os.path.exists, candidates), candidates[0])
+            recordings[name] = next((file for file in candidates if os.path.exists(file_of(file))), candidates[0])  # noqa: PTH110
         elif allow_commands:
             recordings[name] = value[:-1].strip()
         else:

@@ -38,7 +38,7 @@ def with_gold(verdicts: Sequence[Verdict], path: Path, encoding: str | None = No
 def _refuse_other_answers(pairs: Sequence[tuple[Answer, Answer]]) -> None:
     """Ids repeat between sets, so a sheet of another set can match by chance. Its prompts give it away."""
     named = [(gold, judged) for gold, judged in pairs if gold.prompt and judged.prompt]
-    differing = [(gold, judged) for gold, judged in named if _letters(gold.prompt) != _letters(judged.prompt)]
+    differing = [(gold, judged) for gold, judged in named if not _same_prompt(gold, judged)]
     if 2 * len(differing) > len(named):
         gold, judged = differing[0]
         raise InputError(
@@ -46,6 +46,11 @@ def _refuse_other_answers(pairs: Sequence[tuple[Answer, Answer]]) -> None:
             f"{quoted(judged.prompt)} there. Name the sheet of the answers that were judged.",
             gold.origin,
         )
+
+
+def _same_prompt(gold: Answer, judged: Answer) -> bool:
+    by_id = judged.exercise is not None and gold.prompt == judged.exercise.id
+    return by_id or _letters(gold.prompt) == _letters(judged.prompt)
 
 
 @lru_cache(maxsize=4096)

@@ -2,10 +2,11 @@
 
 import os
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from callasr.errors import InputError
+from callasr.formats.answers import row_prompt
 from callasr.formats.datadir import check_span, is_data_dir, read_data_dir
 from callasr.formats.nbest import answer_text
 from callasr.formats.problems import OnProblem, quoted, stop
@@ -33,13 +34,6 @@ def is_sheet(path: Path) -> bool:
     with path.open("rb") as file:
         start = file.read(8)
     return not (start.startswith(_AUDIO_MAGIC) or start[4:] == b"ftyp")
-
-
-def holds_text(sheet: Sheet) -> bool:
-    """Whether a sheet is judged as text. A RecResult column that is empty throughout leaves it to the Wavfiles."""
-    if not (sheet.has("RecResult") or sheet.has("Wavfile")):
-        sheet.require("RecResult", "Wavfile")
-    return not any(row["Wavfile"] for row in sheet.rows) or any(row["RecResult"] for row in sheet.rows)
 
 
 def read_utterances(
@@ -125,7 +119,34 @@ class _Finder:
 
 
 def sheet_utterances(sheet: Sheet, audio_dir: Path | None = None, on_problem: OnProblem = stop) -> list[Utterance]:
+    """The recordings that the rows name. A row with a typed answer needs none."""
     sheet.require("Wavfile")
+    rows = [row for row in sheet.first_rows().values() if row["Wavfile"] or not row["RecResult"]]
+    if sheet.rows and not rows:
+        raise InputError("no row has a Wavfile. Name the recordings in that column.", sheet.path, sheet.header_line)
+    return row_utterances(sheet, rows, audio_dir, on_problem)
+
+
+def untranscribed_utterances(sheet: Sheet, audio_dir: Path | None, on_problem: OnProblem = stop) -> list[Utterance]:
+    """The recordings of the rows without text, which have to be decoded before they can be judged."""
+    if not sheet.has("RecResult"):
+        if not sheet.has("Wavfile"):
+            sheet.require("RecResult", "Wavfile")
+        return sheet_utterances(sheet, audio_dir, on_problem)
+    written = {row["Id"] for row in sheet.rows if row["RecResult"]}
+    recorded = [row for row in sheet.first_rows().values() if row["Wavfile"]]
+    waiting = [row for row in recorded if row["Id"] not in written]
+    if 0 < len(waiting) < len(recorded) and audio_dir is None:
+        # A recogniser's output often travels without its recordings. An empty cell then means that it heard nothing.
+        finder = _Finder(sheet.path.parent)
+        if not any(os.path.exists(finder.find(row["Wavfile"])) for row in recorded):  # noqa: PTH110
+            return []
+    return row_utterances(sheet, waiting, audio_dir, on_problem) if waiting else []
+
+
+def row_utterances(
+    sheet: Sheet, rows: Iterable[Row], audio_dir: Path | None, on_problem: OnProblem = stop
+) -> list[Utterance]:
     if audio_dir is not None and not audio_dir.is_dir():
         raise InputError("there is no such folder. Check --audio-dir.", audio_dir)
     finder, speakers = _Finder(audio_dir or sheet.path.parent), sheet_speakers(sheet)
@@ -137,10 +158,10 @@ def sheet_utterances(sheet: Sheet, audio_dir: Path | None = None, on_problem: On
         check_span(start, end, row.path, row.line)
         text = normalise(answer_text(row, "Transcription")) if row["Transcription"] else None
         audio = finder.find(row["Wavfile"])
-        return Utterance(row["Id"], audio, start, end, speakers.get(row["Id"]), text, row["Prompt"] or None)
+        return Utterance(row["Id"], audio, start, end, speakers.get(row["Id"]), text, row_prompt(row) or None)
 
     utterances = []
-    for row in sheet.by_id().values():
+    for row in rows:
         try:
             utterances.append(utterance(row))
         except InputError as problem:

@@ -14,7 +14,7 @@ MAX_ANSWER_CHARACTERS = 10_000
 
 Spelling = Callable[[str], str]
 
-_COLUMNS = ("Id", "Rank", "RecResult", "AcousticCost", "LmCost", "Cost", "Confidence", "Starts", "Ends")
+_COLUMNS = ("Id", "Rank", "RecResult", "AcousticCost", "LmCost", "Cost", "Confidence", "Starts", "Ends", "CtcCost")
 
 
 def check_length(text: str, path: Path | None = None, line: int | None = None) -> str:
@@ -66,7 +66,7 @@ def _hypothesis(row: Row, spelling: Spelling) -> Hypothesis:
         text, words = spelling(written), ()
     costs = row.number("AcousticCost"), row.number("LmCost"), row.number("Cost")
     raw = row.raw("RecResult")
-    return Hypothesis(text, *costs, words, None if raw == text else raw)
+    return Hypothesis(text, *costs, words, None if raw == text else raw, ctc_cost=row.number("CtcCost"))
 
 
 def _rows_of_each_id(sheet: Sheet) -> dict[str, list[Row]]:
@@ -118,6 +118,7 @@ def write_nbest(path: Path, results: Iterable[tuple[str, NBest]]) -> None:
             _figures([word.confidence for word in hypothesis.words], 3),
             _figures([word.start for word in hypothesis.words], 2),
             _figures([word.end for word in hypothesis.words], 2),
+            _figures([hypothesis.ctc_cost], 4),
         )
         for name, nbest in results
         for rank, hypothesis in enumerate(nbest, 1)

@@ -99,14 +99,19 @@ class Sheet:
         self._positions = _Positions(self.columns, path, self.header_line)
         self.rows: list[Row] = []
         width = max(position for position, column in enumerate(self.columns, 1) if column)
+        too_wide = []
         for line, cells in islice(records, 1, None):
             if "'" in (joined := "".join(cells)):
                 cells = [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells]
             if len(cells) > width and "".join(cells[width:]).strip():
-                message = 'the row has more cells than the header. Put "quotes" around text with a separator in it.'
-                on_problem(InputError(message, path, line))
+                too_wide.append(line)
             elif joined.strip() and cells != records[0][1]:  # joined files repeat the header
                 self.rows.append(Row(path, line, cells + [""] * (width - len(cells)), self._positions))
+        if len(too_wide) > 1 and not self.rows:
+            raise InputError("every row has more cells than this header. Name each column.", path, self.header_line)
+        for line in too_wide:
+            message = 'the row has more cells than the header. Put "quotes" around text with a separator in it.'
+            on_problem(InputError(message, path, line))
 
     def has(self, column: str) -> bool:
         return self._positions[column] is not None
@@ -131,6 +136,10 @@ class Sheet:
 
     def by_id(self) -> dict[str, Row]:
         return {name: rows[0] for name, rows in self.grouped().items()}
+
+    def first_rows(self) -> dict[str, Row]:
+        """As `by_id`, for a sheet that may list several hypotheses for an id."""
+        return {name: rows[0] for name, rows in self.grouped(ranked=self.has("Rank")).items()}
 
 
 def header_score(cells: Iterable[str]) -> int:

@@ -7,13 +7,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from callasr.formats.answers import sheet_answers, yes_or_no
-from callasr.formats.inputs import sheet_utterances
+from callasr.formats.inputs import row_utterances
+from callasr.formats.pronunciation_columns import PRONUNCIATION_COLUMNS, pronunciation_cells, row_pronunciation
 from callasr.formats.sheet import Row, read_sheet, write_sheet
-from callasr.records import Answer, Difference, Feedback, Hypothesis, Utterance, Verdict
+from callasr.records import Answer, Difference, Exercise, Feedback, Hypothesis, Utterance, Verdict
 
 _ALWAYS = ("Id", "Prompt", "RecResult", "Accept", "Probability", "Feedback")
 _WHEN_KNOWN = (
-    *("Kind", "Heard", "Expected", "Differences", "OneBest", "Speaker"),
+    *("Teacher", "Kind", "Heard", "Expected", "Differences", "OneBest", "ExerciseId", "Speaker"),
+    *PRONUNCIATION_COLUMNS,
     *("Wavfile", "SegmentStart", "SegmentEnd", "Transcription", "language", "meaning"),
 )
 _DIFFERENCE = re.compile(r"([^;]+?) \[(\d{1,6}):(\d{1,6}) > (\d{1,6}):(\d{1,6})\]")
@@ -28,8 +30,12 @@ def _cells(verdict: Verdict, utterance: Utterance | None, folder: Path) -> dict[
         "RecResult": verdict.selected.text,
         "Accept": "accept" if verdict.accept else "reject",
         "Probability": f"{verdict.probability:.6g}",
+        "Teacher": verdict.teacher,
+        "ExerciseId": answer.exercise and answer.exercise.id,
         "Speaker": answer.speaker,
     }
+    if verdict.pronunciation:
+        cells |= pronunciation_cells(verdict.pronunciation)
     if feedback := verdict.feedback:
         cells |= {"Feedback": feedback.message, "Kind": feedback.kind, "Expected": feedback.expected}
         cells["Differences"] = "; ".join(
@@ -66,6 +72,11 @@ def _verdict(answer: Answer, row: Row) -> Verdict:
     selected, feedback = answer.nbest[0], None
     if row["OneBest"]:
         answer = replace(answer, nbest=(Hypothesis(row["OneBest"].replace(_SILENCE, "")), selected))
+    if pronunciation := row_pronunciation(row):
+        answer = replace(answer, nbest=(replace(answer.nbest[0], pronunciation=pronunciation), *answer.nbest[1:]))
+    if row["ExerciseId"]:  # the sheet tells which exercise it was, but not its responses
+        prompt = row["Prompt"] or row["ExerciseId"]
+        answer = replace(answer, prompt=prompt, exercise=Exercise(prompt, (), id=row["ExerciseId"]))
     if row["Feedback"] or row["Kind"]:
         differences = tuple(
             Difference((int(a), int(b)), (int(c), int(d)), error_type.strip())
@@ -73,7 +84,9 @@ def _verdict(answer: Answer, row: Row) -> Verdict:
         )
         heard = (row["Heard"] or selected.text).replace(_SILENCE, "")
         feedback = Feedback(row["Kind"], row["Feedback"], heard, row["Expected"], differences)
-    return Verdict(answer, accept, float(accept) if probability is None else probability, selected, feedback)
+    teacher = row["Teacher"] if row["Teacher"] in ("confirmed", "overruled") else None  # others may hold a name there
+    probability = float(accept) if probability is None else probability
+    return Verdict(answer, accept, probability, selected, feedback, teacher=teacher)
 
 
 def read_verdicts(path: Path, *, encoding: str | None = None) -> list[Verdict]:
@@ -87,5 +100,5 @@ def read_verdicts(path: Path, *, encoding: str | None = None) -> list[Verdict]:
 def read_recordings(path: Path, *, audio_dir: Path | None = None, encoding: str | None = None) -> dict[str, Utterance]:
     """The recordings of those verdicts that name one."""
     sheet = read_sheet(path, encoding=encoding)
-    sheet.rows = [row for row in sheet.rows if row["Wavfile"]]
-    return {utterance.id: utterance for utterance in sheet_utterances(sheet, audio_dir)} if sheet.rows else {}
+    rows = [row for row in sheet.first_rows().values() if row["Wavfile"]]
+    return {utterance.id: utterance for utterance in row_utterances(sheet, rows, audio_dir)} if rows else {}

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, Generic, Protocol, TypeVar
 from uuid import UUID, uuid4
 
@@ -11,6 +12,8 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _LOOK_AHEAD = 4  # items for each worker: enough to work past a slow one, few enough to keep memory flat
+
+_MOST_LOADED = 2  # a recogniser and a judge
 
 _loaded: dict[UUID, Any] = {}
 
@@ -22,7 +25,7 @@ class Pending(Protocol):
 
 @dataclass(frozen=True)
 class PerWorker(Generic[Result]):
-    """A model that each worker loads when it first calls this, and keeps until it loads another.
+    """A model that each worker loads when it first calls this, and keeps until newer ones take its place.
 
     A cache by path would go stale: a cluster's workers outlive the command, and the folder may be written again.
     """
@@ -32,14 +35,15 @@ class PerWorker(Generic[Result]):
 
     def __call__(self) -> Result:
         if self.key not in _loaded:
-            _loaded.clear()
+            for oldest in list(_loaded)[: len(_loaded) + 1 - _MOST_LOADED]:
+                del _loaded[oldest]
             _loaded[self.key] = self.load()
         return _loaded[self.key]
 
 
 @dataclass(frozen=True)
 class Jobs:
-    """Workers that stay alive between items. A job must bear running twice, as a cluster repeats a dead worker's."""
+    """Workers that stay alive between items. A job must bear running twice, as a dead worker's is repeated."""
 
     count: int
     submit: Callable[[Callable[[Any], Any], Any], Pending] | None = None
@@ -62,9 +66,14 @@ class Jobs:
                 unwanted.cancel()
 
 
-def parcels(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
+def parcels(items: Iterable[Item], size: int) -> list[Sequence[Item]]:
     """The items in runs of that size, each to travel to a worker together."""
-    return [items[start : start + size] for start in range(0, len(items), size)]
+    return list(lazy_parcels(items, size))
+
+
+def lazy_parcels(items: Iterable[Item], size: int) -> Iterator[Sequence[Item]]:
+    rest = iter(items)
+    return iter(lambda: list(islice(rest, size)), [])
 
 
 @contextmanager

@@ -25,8 +25,13 @@ from callasr.progress import log
 _SECONDS_TO_TIDY_UP = 5
 
 
+class _WorkerDiedError(CallasrError):
+    pass
+
+
 class _Worker:
     def __init__(self) -> None:
+        self.has_died = False
         self._connection, theirs = Pipe()
         with theirs:
             self._process = subprocess.Popen(
@@ -43,22 +48,26 @@ class _Worker:
             reply = self._connection.recv_bytes()
         except (EOFError, OSError):
             self.kill()
-            status = self._process.wait()
+            self._process.communicate()
+            self.has_died, status = True, self._process.returncode
             cause = f"signal {-status}" if status < 0 else f"exit status {status}"
-            raise CallasrError(f"a worker process died ({cause}). If memory ran out, lower --nj.") from None
+            raise _WorkerDiedError(f"a worker process died ({cause}). If memory ran out, lower --nj.") from None
         result, error = pickle.loads(reply)
         if error is not None:
             raise error
         return result
 
     def kill(self) -> None:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._process.pid, signal.SIGKILL)
+        if not self.has_died:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._process.pid, signal.SIGKILL)
 
     def dismiss(self) -> None:
         self._connection.close()
 
     def wait(self) -> None:
+        if self.has_died:
+            return
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(_SECONDS_TO_TIDY_UP)
         self.kill()
@@ -78,11 +87,17 @@ class LocalWorkers:
         return self._threads.submit(self._call, cloudpickle.dumps((function, item)))
 
     def _call(self, request: bytes) -> Any:
+        try:
+            return self._call_once(request)
+        except _WorkerDiedError:
+            return self._call_once(request)
+
+    def _call_once(self, request: bytes) -> Any:
         thread = threading.get_ident()
         with self._lock:
             if self._aborted:
                 return None
-            if thread not in self._workers:
+            if thread not in self._workers or self._workers[thread].has_died:
                 self._workers[thread] = _Worker()
         return self._workers[thread].call(request)
 

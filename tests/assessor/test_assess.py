@@ -4,12 +4,13 @@ import sys
 
 import pytest
 
-from callasr import Assessor, CallasrError, Course
+from callasr import Assessor, CallasrError, Course, Judge
 from callasr.assessor import Submissions, assess_all
+from callasr.assessor.prompts import read_prompted
 from callasr.cli.main import main
 from callasr.course import Exercise
 from callasr.formats.sheet import read_sheet, write_sheet
-from callasr.formats.verdicts import read_recordings
+from callasr.formats.verdicts import read_recordings, read_verdicts, write_verdicts
 
 COFFEE, TABLE = "Frag: einen Kaffee mit Milch", "Frag: einen Tisch für drei Personen"
 RIGHT, WRONG = "can i have a coffee with milk please", "i would like a table for two people"
@@ -49,7 +50,8 @@ def test_the_one_best_stays_beside_the_selected_hypothesis(assess, examples, tmp
 
 
 def test_jobs_do_not_change_the_verdicts(assess, examples, monkeypatch):
-    monkeypatch.setattr("callasr.assessor.batch._ANSWERS_PER_JOB", 4)
+    monkeypatch.setattr("callasr.assessor.batch._WRITTEN_AT_ONCE", 4)
+    monkeypatch.setattr("callasr.assessor.batch._FEWEST_FOR_WORKERS", 4)
     alone, shared = (
         assess(examples / "answers.tsv", "--nj", nj, columns=["Id", "Probability", "Feedback"]) for nj in (1, 2)
     )
@@ -103,7 +105,15 @@ def test_prompts_and_learners_come_from_the_names_of_files_and_folders(examples,
     ("name", "prompt", "learner"),
     [
         ("Anna Meier - Frag zwei Gläser", "Frag: zwei Gläser", "Anna Meier"),
-        ("03_frag_zwei_glaeser_ben", "Frag: zwei Gläser", "Ben"),
+        ("03_frag_zwei_glaeser_ben", "Frag: zwei Gläser", "ben"),
+        ("Schüler 1 - Frag zwei Gläser (2)", "Frag: zwei Gläser", "Schüler 1"),
+        ("Frag zwei Gläser - Schüler 2", "Frag: zwei Gläser", "Schüler 2"),
+        ("s1043_frag_zwei_gläser_2", "Frag: zwei Gläser", "s1043"),
+        ("frag_zwei_gläser_1043", "Frag: zwei Gläser", "1043"),
+        ("Anne-Marie O'Neill, Frag zwei Gläser 2027-01-02 14.05", "Frag: zwei Gläser", "Anne-Marie O'Neill"),
+        ("Anna M. - Frag zwei Gläser", "Frag: zwei Gläser", "Anna M."),
+        ("Frag zwei Gläser (van der Berg)", "Frag: zwei Gläser", "van der Berg"),
+        ("प्रिया शर्मा - Frag zwei Gläser", "Frag: zwei Gläser", "प्रिया शर्मा"),
         ("FragZweiGlaser", "Frag: zwei Gläser", None),
         ("Frag zwei Gläser Wasser - Kopie (2)", "Frag: zwei Gläser Wasser", None),
         ("Zahl 1 (2)", "Zahl 1", None),
@@ -119,6 +129,59 @@ def test_a_name_may_hold_more_than_the_prompt(tmp_path, name, prompt, learner):
     course = Course(Exercise(prompt, ("yes",)) for prompt in [*prompts, "Sag: Ja!", "Sag: Ja?"])
     (tmp_path / f"{name}.m4a").touch()
     assert [(a.prompt, a.speaker) for a in Submissions.read(tmp_path, course).answers] == [(prompt, learner)]
+
+
+@pytest.mark.parametrize(
+    "learners",
+    [
+        {"17 - Zahl 1": "17", "17 - Zahl 2": "17", "18 - Zahl 1": "18"},
+        {"01 Anna Zahl 1": "Anna", "02 Anna Zahl 2": "Anna", "01 Ben Zahl 1": "Ben"},
+    ],
+)
+def test_a_leading_number_may_count_learners_or_exercises(tmp_path, learners):
+    for name in learners:
+        (tmp_path / f"{name}.wav").touch()
+    course = Course(Exercise(f"Zahl {number}", ("yes",)) for number in (1, 2))
+    assert {answer.id: answer.speaker for answer in Submissions.read(tmp_path, course).answers} == learners
+
+
+def test_the_input_s_own_folder_may_name_the_prompt(examples, tmp_path):
+    (folder := tmp_path / "Frag die Rechnung").mkdir()
+    (folder / "Anna.wav").touch()
+    for path in (folder, folder / "Anna.wav"):
+        [utterance] = read_prompted(path, Course.load(examples / "cafe.yaml"))
+        assert (utterance.exercise.prompt, utterance.speaker) == ("Frag: die Rechnung", "Anna")
+
+
+def test_exercises_that_share_a_prompt_are_named_by_their_ids(tmp_path):
+    course = Course(Exercise("What is it?", (f"it is a {name}",), id=name) for name in ("cat", "dog"))
+    rows = [[1, "What is it?", "cat", "it is a cat"], [2, "dog", "", "it is a cat"]]
+    write_sheet(tmp_path / "in.tsv", ["Id", "Prompt", "ExerciseId", "RecResult"], rows)
+    verdicts = assess_all(Submissions.read(tmp_path / "in.tsv", course), judge=Judge.train(course, method="lookup"))
+    write_verdicts(tmp_path / "out.tsv", verdicts)
+    assert [(v.answer.prompt, v.answer.exercise.id, v.accept) for v in read_verdicts(tmp_path / "out.tsv")] == [
+        ("What is it?", "cat", True),
+        ("What is it?", "dog", False),
+    ]
+    assert [answer.exercise.id for answer in Submissions.read(tmp_path / "out.tsv", course).answers] == ["cat", "dog"]
+    (tmp_path / "dog.wav").touch()
+    assert read_prompted(tmp_path, course)[0].exercise.id == "dog"
+
+
+def test_each_row_is_judged_by_what_it_has(assess, spoken, tmp_path):
+    rows = [[1, COFFEE, spoken[RIGHT], ""], [2, COFFEE, "", RIGHT], [3, COFFEE, "", ""], [4, COFFEE, "gone.wav", RIGHT]]
+    write_sheet(tmp_path / "in.tsv", ["Id", "Prompt", "Wavfile", "RecResult"], rows)
+    assert assess(tmp_path / "in.tsv", columns=["RecResult", "Kind"]) == (
+        0,
+        [(RIGHT, ""), (RIGHT, ""), ("", "no speech"), (RIGHT, "")],
+    )
+
+
+def test_another_recogniser_s_ids_are_checked_before_the_model_is_opened(assess, examples, tmp_path, capsys):
+    (tmp_path / "other.txt").write_text("x the bill\n")
+    options = "--transcripts", tmp_path / "other.txt", "--model", tmp_path / "missing"
+    assert assess(examples / "recordings", *options) == (1, [])
+    assert "none of the answers' ids" in capsys.readouterr().err
 
 
 def test_a_data_dir_gives_its_prompts(examples, tmp_path):
@@ -140,14 +203,15 @@ def test_an_unreadable_recording_is_named_and_the_others_are_judged(assess, spok
     assert "\tNot judged: this is not a recording" in (tmp_path / "out" / "verdicts.tsv").read_text()
 
 
-def test_a_guessed_prompt_is_announced_and_noted(assess, spoken, tmp_path, capsys):
+def test_a_prompt_is_guessed_only_on_request(assess, spoken, tmp_path, capsys):
     for learner, text in [("Anna", RIGHT), ("Ben", WRONG)]:
         (tmp_path / "class" / learner).mkdir(parents=True)
         shutil.copy(spoken[text], tmp_path / "class" / learner / "1.wav")
-    status, rows = assess(tmp_path / "class", columns=["Speaker", "Prompt", "Accept", "Feedback"])
+    assert assess(tmp_path / "class") == (1, [])
+    assert "--guess-prompts.\n  Anna/1\n  Ben/1\n" in capsys.readouterr().err
+    status, rows = assess(tmp_path / "class", "--guess-prompts", columns=["Speaker", "Prompt", "Accept", "Feedback"])
     assert (status, [row[:3] for row in rows]) == (0, [("Anna", COFFEE, "accept"), ("Ben", TABLE, "reject")])
     assert all(row[3].startswith("The prompt was guessed") for row in rows)
-    assert "No prompt is given for 2" in capsys.readouterr().err
     assert read_recordings(tmp_path / "out" / "verdicts.tsv")["Ben/1"].audio.samefile(tmp_path / "class/Ben/1.wav")
 
 

@@ -58,7 +58,17 @@ def test_a_command_is_reported_and_not_run(tmp_path, capsys):
     assert not (tmp_path / "ran").exists()
 
 
-def test_recordings_whose_names_give_no_prompt_are_counted(examples, capsys):
-    assert main(["check", ".", str(examples / "recordings"), "--course", str(examples / "cafe.yaml")]) == 0
-    guessed = [line for line in capsys.readouterr().out.splitlines() if "would be guessed" in line]
-    assert guessed == [".: the prompt would be guessed for 1 recording, such as good"]
+def test_recordings_whose_names_give_no_prompt_are_named(examples, capsys):
+    assert main(["check", ".", str(examples / "recordings"), "--course", str(examples / "cafe.yaml")]) == 1
+    assert "--guess-prompts.\n  good\n\n1 problem found" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Id,Prompt,Text,Meaning", "Id,Task,RecResult,Notes", "Id,Prompt,RecResult,Meaning", "Id,Prompt,RecResult"],
+)
+def test_a_wrong_header_is_the_only_problem_of_its_sheet(header, tmp_path, capsys):
+    (tmp_path / "a.csv").write_text(f"{header}\n" + "".join(f"{n},Frag: Ticket,a ticket,correct\n" for n in range(3)))
+    assert main(["check", "a.csv", "--course", "course.yaml"]) == 1
+    printed = capsys.readouterr().out
+    assert "a.csv, line 1: " in printed and "1 problem found" in printed

@@ -10,7 +10,19 @@ from callasr.formats.ctm import ctm_lines, read_ctm
 from callasr.formats.nbest import write_nbest
 from callasr.formats.recognitions import read_recognitions
 from callasr.formats.verdicts import read_recordings, read_verdicts, write_verdicts
-from callasr.records import Answer, Difference, Feedback, Hypothesis, Label, Utterance, Verdict, Word
+from callasr.records import (
+    Answer,
+    Difference,
+    Feedback,
+    Hypothesis,
+    Label,
+    PhoneScore,
+    PronunciationScores,
+    Utterance,
+    Verdict,
+    Word,
+    WordScore,
+)
 
 
 @pytest.fixture
@@ -34,13 +46,26 @@ def test_answers_with_labels_and_speakers(labels, saved):
         "8;p;NA;*silence;user-26_y.wav;Ann;incorrect;correct\n"
         "9;p;None;;z.wav;;;\n"
     )
-    assert read_answers(path) == [
+    expected = [
         Answer(
             "007", "p", (Hypothesis("three rooms"),), (), "user-26", "three rooms", Label(True, True), f"{path}, line 2"
         ),
         Answer("8", "p", (Hypothesis("na"),), (), "Ann", "", Label(False, True), f"{path}, line 3"),
         Answer("9", "p", (Hypothesis("none"),), origin=f"{path}, line 4"),
     ]
+    assert read_answers(path) == [replace(answer, typed=False) for answer in expected]
+
+
+@pytest.mark.parametrize(
+    ("rows", "typed"),
+    [
+        ("1,p,the bill,\n2,p,THE BILL,", [None, None]),
+        ("1,p,the bill,\n2,p,The bill,", [True, True]),
+        ("1,p,the bill,\n2,p,The bill.,a.wav", [None, False]),
+    ],
+)
+def test_capitals_and_full_stops_show_that_people_typed_a_sheet(rows, typed, saved):
+    assert [answer.typed for answer in read_answers(saved(f"Id,Prompt,RecResult,Wavfile\n{rows}\n"))] == typed
 
 
 @pytest.mark.parametrize(
@@ -134,15 +159,25 @@ def test_verdicts_round_trip(name, tmp_path):
     differences = (Difference((0, 0), (0, 1), "missing article"), Difference((0, 1), (1, 2), "wrong number"))
     feedback = Feedback("language", 'Try: "a room"', "rooms", "a room", differences)
     heard = (Hypothesis(""), Hypothesis("um rooms"))
+    spoken = Answer("=1", "p", heard, (), "ann", "", Label(False, True), typed=False)
     verdicts = [
-        Verdict(Answer("=1", "p", heard, (), "ann", "", Label(False, True)), False, 1.25e-7, heard[1], feedback),
-        Verdict(Answer("007", "p", (Hypothesis("none"),)), True, 0.75, Hypothesis("none")),
+        Verdict(spoken, False, 1.25e-7, heard[1], feedback),
+        Verdict(Answer("007", "p", (Hypothesis("none"),)), True, 0.75, Hypothesis("none"), teacher="overruled"),
     ]
     (audio := tmp_path / "a.wav").touch()
     write_verdicts(path := tmp_path / "out" / name, verdicts, {"=1": Utterance("=1", audio, 1.5, 2.0)})
     assert [replace(v, answer=replace(v.answer, origin=None)) for v in read_verdicts(path)] == verdicts
     ((name, recording),) = read_recordings(path).items()
     assert (name, recording.audio.resolve(), recording.start, recording.end) == ("=1", audio, 1.5, 2.0)
+
+
+def test_pronunciation_survives_the_sheet(tmp_path):
+    weak = WordScore("three", 0, 0, 4.1, (PhoneScore("TH", 0, 0, 0.4), PhoneScore("R", 0, 0, 1.8)), marked=True)
+    words = weak, WordScore("o'clock", 0, 0, 0, status="skipped"), WordScore("um", 0, 0, 10, status="added")
+    scores = PronunciationScores(6.5, 7, 8, 0, words, 92)
+    heard = Hypothesis("three um", pronunciation=scores)
+    write_verdicts(path := tmp_path / "out.tsv", [Verdict(Answer("1", "p", (heard,)), True, 1, heard)])
+    assert read_verdicts(path)[0].pronunciation == scores
 
 
 def test_another_system_s_verdicts(saved):

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from callasr.errors import InputError
-from callasr.formats.inputs import holds_text, read_utterances
+from callasr.formats.inputs import read_utterances, untranscribed_utterances
 from callasr.formats.sheet import read_sheet
 from callasr.records import Utterance
 
@@ -60,10 +60,20 @@ def test_a_sheet_finds_recordings_that_were_typed_elsewhere(tmp_path):
     assert read_utterances(sheet)[3].audio == tmp_path / "gone.wav"
 
 
-@pytest.mark.parametrize(("row", "text"), [("1,a.wav,yes", True), ("1,a.wav,", False), ("1,,", True)])
-def test_text_wins_over_recordings_unless_there_is_none(row, text, tmp_path):
-    (path := tmp_path / "a.csv").write_text(f"Id,Wavfile,RecResult\n{row}\n")
-    assert holds_text(read_sheet(path)) is text
+@pytest.mark.parametrize(
+    ("rows", "decoded"),
+    [
+        ("1,a.wav,yes", []),
+        ("1,a.wav,", ["1"]),
+        ("1,,", []),
+        ("1,a.wav,yes\n2,a.wav,\n3,gone.wav,", ["2", "3"]),
+        ("1,,yes\n2,gone.wav,", ["2"]),
+        ("1,gone.wav,yes\n2,lost.wav,", []),  # a recogniser's output, away from its recordings
+    ],
+)
+def test_only_rows_without_text_are_decoded(rows, decoded, tmp_path):
+    (path := touch(tmp_path, "a.wav") / "a.csv").write_text(f"Id,Wavfile,RecResult\n{rows}\n")
+    assert [utterance.id for utterance in untranscribed_utterances(read_sheet(path), None)] == decoded
 
 
 def test_what_phones_and_laptops_save_is_found(tmp_path):

@@ -49,7 +49,18 @@ def test_an_error_arrives_intact_in_its_place():
     assert str(raised.value) == "a.wav: it is empty."
 
 
-def test_a_dead_worker_is_reported():
+def test_a_dead_worker_is_replaced(tmp_path):
+    def work(item):
+        if item == 2 and not (tmp_path / "died").exists():
+            (tmp_path / "died").touch()
+            os.kill(os.getpid(), signal.SIGKILL)
+        return item
+
+    with open_jobs(2) as jobs:
+        assert list(jobs.map(work, range(6))) == list(range(6))
+
+
+def test_a_job_that_kills_two_workers_is_reported():
     with pytest.raises(CallasrError, match=r"died \(signal 9\)"), open_jobs(2) as jobs:
         list(jobs.map(lambda _: os.kill(os.getpid(), signal.SIGKILL), range(4)))
 
