@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import islice, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from callasr.course.images import find_image
-from callasr.course.patterns import CHARACTERS_A_SENTENCE, expand
+from callasr.course.patterns import CHARACTERS_A_SENTENCE, MAX_PATTERN_SENTENCES, expand
 from callasr.course.prompts import tidy
 from callasr.course.source import Located, Unit
 from callasr.errors import InputError
 from callasr.formats.problems import OnProblem, quoted, stop
 from callasr.records import Exercise
 from callasr.text.normalise import normalise
+from callasr.text.readings import MAX_READINGS, readings
 from callasr.text.slots import SLOT, has_slot, slot_for
 
 MAX_SENTENCES = 1_000_000
@@ -50,6 +53,7 @@ class _Expanded(NamedTuple):
 class _Origin(NamedTuple):
     pattern: Located
     written: str
+    further: bool  # it is not the plainest reading of its numbers
 
 
 class ExerciseMaker:
@@ -83,17 +87,23 @@ class ExerciseMaker:
     def _exercise(
         self, prompt: str, unit: Unit, right: list[_Expanded], translated: list[_Expanded], wrong: list[_Expanded]
     ) -> Exercise:
-        responses, mistakes = self._normalise(right, _spoken), self._normalise(wrong, _spoken)
-        for mistake, origin in mistakes.items():
-            if mistake in responses:
-                self._report(f"{quoted(mistake)} is both a response and a mistake. Remove one.", origin.pattern.line)
+        responses, mistakes = self._normalise(right, _spoken), self._normalise(wrong, partial(_spoken, brief=False))
+        for text in [text for text in mistakes if text in responses]:
+            if mistakes[text].further:
+                del mistakes[text]
+            elif responses[text].further:  # the teacher rules out one way to read a number
+                del responses[text]
+            else:
+                self._report(
+                    f"{quoted(text)} is both a response and a mistake. Remove one.", mistakes[text].pattern.line
+                )
         hints = unit.mistake_hints
         return Exercise(
             prompt,
             tuple(responses),
-            tuple(self._normalise(translated, normalise)),
+            tuple(self._normalise(translated, lambda text, _: [normalise(text)])),
             tuple(mistakes),
-            mistake_hints=tuple((text, hints[pattern]) for text, (pattern, _) in mistakes.items() if pattern in hints),
+            mistake_hints=tuple((text, hints[pattern]) for text, (pattern, *_) in mistakes.items() if pattern in hints),
             written=tuple(origin.written for origin in responses.values()),
             **self._settings(unit),
         )
@@ -140,23 +150,29 @@ class ExerciseMaker:
             whole, fix = ("course", "Split it.") if self._path else ("exercise", "Use fewer choices in it.")
             raise InputError(f"the {whole} expands past {limits}. {fix}", self._path, line)
 
-    def _normalise(self, expanded: list[_Expanded], speak: Callable[[str], str]) -> dict[str, _Origin]:
+    def _normalise(self, expanded: list[_Expanded], speak: Callable[[str, int], list[str]]) -> dict[str, _Origin]:
         """Each sentence with its origin. Saying nothing is never an answer, even where every word is optional."""
         origins: dict[str, _Origin] = {}
         for pattern, sentences in expanded:
-            spoken = [(text, written) for written in sentences if (text := speak(written))]
+            # Further readings of numbers take only the room that the limits leave.
+            room = min(self._max_sentences - self._sentences, MAX_PATTERN_SENTENCES - len(sentences))
+            most = min(MAX_READINGS, 1 + max(0, room) // len(sentences))
+            spoken = [(texts, written) for written in sentences if (texts := speak(written, most))[0]]
             if not spoken:
                 self._report(f"{quoted(sentences[0])} has no words. Write some, or remove it.", pattern.line)
-            for text, written in spoken:
-                origins.setdefault(text, _Origin(pattern, written))
+            for texts, written in spoken:
+                self._sentences += len(texts) - 1
+                for rank, text in enumerate(texts):
+                    if text not in origins or (origins[text].further and not rank):
+                        origins[text] = _Origin(pattern, written, rank > 0)
         return origins
 
 
-def _spoken(sentence: str) -> str:
+def _spoken(sentence: str, most: int, brief: bool = True) -> list[str]:
     if not has_slot(sentence):
-        return normalise(sentence)
-    parts = [slot_for(part) if n % 2 else normalise(part) for n, part in enumerate(SLOT.split(sentence))]
-    return " ".join(filter(None, parts))
+        return readings(sentence, most, brief)
+    parts = [[slot_for(part)] if n % 2 else readings(part, most, brief) for n, part in enumerate(SLOT.split(sentence))]
+    return [" ".join(filter(None, choice)) for choice in islice(product(*parts), most)]
 
 
 def _check_slots(pattern: str) -> None:

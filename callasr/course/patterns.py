@@ -7,7 +7,7 @@ from math import prod
 
 from callasr.errors import InputError
 
-MAX_SENTENCES = 100_000
+MAX_PATTERN_SENTENCES = 100_000
 CHARACTERS_A_SENTENCE = 100  # each limit on sentences allows this many, on average
 MAX_DEPTH = 20
 
@@ -66,7 +66,7 @@ def _sentences(part: _Choice | str) -> list[str]:
     return [" ".join(filter(None, words)) for option in part.options for words in product(*map(_sentences, option))]
 
 
-def expand(pattern: str, max_sentences: int = MAX_SENTENCES) -> list[str]:
+def expand(pattern: str, max_sentences: int = MAX_PATTERN_SENTENCES) -> list[str]:
     """Every sentence that the pattern stands for, in order and without repeats. They are not yet normalised."""
     if not _SPECIAL.search(pattern):
         return [pattern]
@@ -74,7 +74,7 @@ def expand(pattern: str, max_sentences: int = MAX_SENTENCES) -> list[str]:
         raise InputError(f'"{inside[0]}" has a bracket inside a word. Choose whole words: (ticket | tickets).')
     # Real question marks are hidden from the parser; otherwise "(a | b)? c" would make c optional.
     tokens = _TOKEN.findall(_QUESTION_MARK.sub("\0", pattern))
-    whole, limit = _parse(tokens[::-1]), min(max_sentences, MAX_SENTENCES)
+    whole, limit = _parse(tokens[::-1]), min(max_sentences, MAX_PATTERN_SENTENCES)
     for size, most, what in (
         (whole.sentences, limit, "sentences"),
         (whole.characters, limit * CHARACTERS_A_SENTENCE, "characters"),

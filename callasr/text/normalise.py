@@ -8,6 +8,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from callasr.text.marks import without_marks
 from callasr.text.numbers import spell_numbers
 
 UNKNOWN = "<unk>"
@@ -17,9 +18,10 @@ _SIGNS = str.maketrans(
     dict.fromkeys("’‘‛ʼ`´′", "'")
     | dict.fromkeys("‐‑", "-")
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff", "")
-    | {"&": " and ", "%": " percent ", "+": " plus ", "@": " at ", "°": " degrees "}
-    | {"½": " 1/2", "¼": " 1/4", "¾": " 3/4"}
+    | {"−": "-", "º": "°", "˚": "°", "½": " 1/2", "¼": " 1/4", "¾": " 3/4", "⅓": " 1/3", "⅔": " 2/3"}
 )
+_SPOKEN_SIGNS = str.maketrans({"&": " and ", "%": " percent ", "+": " plus ", "@": " at ", "°": " degrees "})
+_MARK_SIGN = re.compile(r"[<\[({*!%+:]")
 _LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"})
 
 # Only the capitals around them tell what these stand for.
@@ -27,12 +29,6 @@ _TITLES = (
     (re.compile(r"(\b(?!The\b|To\b|Is\b)[A-Z][a-z]+ )St\b(?!\.? [A-Z][a-z])"), r"\1street"),
     (re.compile(r"\bSt\b\.? (?=[A-Z][a-z])"), "saint "),
     (re.compile(r"\bDr\b\.? (?=[A-Z][a-z])"), "doctor "),
-)
-_UNRECOGNISED = re.compile(r"(?<!\S)\*{2,}(?!\S)|[<\[](?:unk|unknown|oov|spoken_noise|inaudible|unintelligible)[>\]]")
-_MARKS = re.compile(
-    r"<[^\s<>]+>|\[ ?[^\s\[\]]+ ?\]|(?<!\S)!sil\b"  # a recogniser's noises and silences
-    r"|\((?:laugh|noise|cough|silence|music|german|euh)[a-z]*\)"
-    r"|(?<![^\s])\*[a-z]+(?![\w*])|(?<=\w)\*[a-z]\b"  # *silence, and the letter in hotel*z
 )
 _INITIALS = re.compile(r"(?<![\w'.])[a-z](?:\._?[a-z])+\b(?!')")
 _DIGITS = re.compile("'?([0-9]+)'?")
@@ -62,9 +58,7 @@ _RESPELT = {*_SPELLINGS, "am", "shirt", "shirts", "mail", "mails", "fi", "clock"
 @lru_cache(maxsize=4096)
 def _character(character: str) -> str:
     """Letters, digits and the signs that join words stay. All else separates words."""
-    if character.isdecimal():
-        return str(int(character))
-    return character if character in "'/<>-" or unicodedata.category(character)[0] in "LM" else " "
+    return character if character in "'/<>-0123456789" or unicodedata.category(character)[0] in "LM" else " "
 
 
 def _fold(text: str) -> str:
@@ -74,6 +68,7 @@ def _fold(text: str) -> str:
         return text.lower()
     text = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
     text = text.translate(_SIGNS).translate(_LETTERS)
+    text = re.sub(r"\d", lambda digit: str(int(digit[0])), re.sub(r"(?<![^\s0-9])–(?=[0-9])", "-", text))
     # Greek and Cyrillic letters keep theirs: й is not и.
     return unicodedata.normalize("NFC", re.sub("(?<![α-ωа-яі])[\u0300-\u036f]+", "", text))
 
@@ -82,18 +77,27 @@ def _is_plain(text: str) -> bool:
     return "ggg" not in text and "xxx" not in text and _PLAIN.fullmatch(text) is not None
 
 
+def _with_titles(text: str) -> str:
+    if "St" in text or "Dr" in text:
+        for pattern, title in _TITLES:
+            text = pattern.sub(title, text)
+    return text
+
+
+def folded(text: str) -> str:
+    """Lower case and without transcript marks, but still with its figures and punctuation."""
+    text = " ".join(_fold(_with_titles(text)).split())
+    return " ".join(without_marks(text, "xxx").split()) if _MARK_SIGN.search(text) else text
+
+
 def written_form(text: str) -> str:
     """The words in lower case, without punctuation and transcript marks, and with numbers spelt out."""
     if _is_plain(text):
         return text
-    if "St" in text or "Dr" in text:
-        for pattern, title in _TITLES:
-            text = pattern.sub(title, text)
-    simple = text.lower().replace("’", "'").replace(", ", " ").rstrip(" .?!")
+    simple = _with_titles(text).lower().replace("’", "'").replace(", ", " ").rstrip(" .?!")
     if _is_plain(simple):
         return simple
-    text = _UNRECOGNISED.sub(" xxx ", " ".join(_fold(text).split()))
-    text = spell_numbers(_MARKS.sub(" ", text))
+    text = spell_numbers(folded(text)).translate(_SPOKEN_SIGNS)
     text = _INITIALS.sub(lambda match: "a m" if match[0] in ("a.m", "a._m") else re.sub("[._]", "", match[0]), text)
     words = _WORD.findall("".join(map(_character, text)))
     return " ".join(UNKNOWN if word == "xxx" else word for word in words if word != "ggg")
