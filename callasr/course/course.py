@@ -32,15 +32,17 @@ class Course:
         pronunciations: Mapping[str, Sequence[Pronunciation]] | None = None,
         title: str | None = None,
     ) -> None:
+        self.pronunciations: PronunciationTable = {word: list(known) for word, known in (pronunciations or {}).items()}
         groups = defaultdict(list)
         for exercise in exercises:
             groups[tidy(exercise.key)].append(exercise)
-        self._exercises = {key: _merged(group, group[0].id and key) for key, group in groups.items()}
+        self._exercises = {
+            key: _merged(group, group[0].id and key, self.pronunciations) for key, group in groups.items()
+        }
         self._by_prompt: dict[str, list[Exercise]] = {}
         for exercise in self:
             self._by_prompt.setdefault(loose(exercise.prompt), []).append(exercise)
         self._joint: dict[str, Exercise] = {}
-        self.pronunciations: PronunciationTable = {word: list(known) for word, known in (pronunciations or {}).items()}
         self.title = title
         self.doubts: list[str] = []  # questions for the teacher, which `callasr check` asks
 
@@ -71,7 +73,7 @@ class Course:
             groups[exercise.prompt].append(exercise)
         for prompt, group in groups.items():
             if len(group) > 1 and not any(exercise.image for exercise in group):
-                self._joint[prompt] = _merged(group, None)
+                self._joint[prompt] = _merged(group, None, self.pronunciations)
                 self.doubts.append(
                     f"{path}: {len(group)} exercises have the prompt {quoted(prompt)}. Should an answer that names "
                     'no id be right for any of them? If not, start the file with "version: 2".'
@@ -125,7 +127,7 @@ class Course:
         return files.digest(content, self.pronunciations)
 
 
-def _merged(group: list[Exercise], name: str | None) -> Exercise:
+def _merged(group: list[Exercise], name: str | None, pronunciations: PronunciationTable) -> Exercise:
     prompt = tidy(group[0].prompt)
     written: dict[str, str] = {}
     for exercise in group:
@@ -146,6 +148,7 @@ def _merged(group: list[Exercise], name: str | None) -> Exercise:
         image=next((e.image for e in group if e.image), None),
         least_pronunciation=next((e.least_pronunciation for e in group if e.least_pronunciation is not None), None),
         written=tuple(written.values()),
+        pronunciations=pronunciations or group[0].pronunciations,
     )
 
 

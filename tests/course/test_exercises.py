@@ -115,3 +115,21 @@ def test_a_caller_can_lower_the_limit(responses):
     assert make_exercise("p", responses)
     with pytest.raises(InputError, match="10 sentences"):
         make_exercise("p", responses, max_sentences=10)
+
+
+def test_each_reading_of_a_number_is_a_response_unless_the_teacher_rules_it_out():
+    exercise = make_exercise("p", ["{a name} comes at 7:30."], ["{a name} comes at 8:30"])
+    assert exercise.responses == ("{a_name} comes at seven thirty", "{a_name} comes at half past seven")
+    assert exercise.written == ("{a name} comes at 7:30.",) * 2
+    assert "{a_name} comes at half past eight" in exercise.mistakes
+    assert make_exercise("p", ["7:30"], ["half past seven"]).responses == ("seven thirty",)
+    assert make_exercise("p", ["half past seven"], ["7:30"]).mistakes == ("seven thirty",)
+
+
+def test_readings_never_take_an_exercise_past_its_limit():
+    assert len(make_exercise("p", ["(a | b) at 7:15 or 8:45"], max_sentences=10).responses) in range(2, 11)
+
+
+def test_an_exercise_carries_the_course_s_pronunciations():
+    course = Course([Exercise("p", ("thun",))], {"thun": [("T", "UW", "N")]})
+    assert course.find("p").pronunciations == {"thun": [("T", "UW", "N")]}

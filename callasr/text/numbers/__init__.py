@@ -17,7 +17,7 @@ _DIGIT = re.compile("[0-9]")
 def split_numbers(text: str, brief: bool = False) -> list[Readings]:
     """Lower-case text in parts: words as they are, then a number's readings with the plainest first, and so on.
 
-    `brief` adds readings that leave the unit to the listener, as "four fifty" does. Digits in a word, as in "b12", stay.
+    `brief` adds readings that leave the unit to the listener, as "four fifty" does. Digits in a word ("b12") stay.
     """
     parts: list[Readings] = []
     done = position = 0

@@ -62,7 +62,7 @@ def dash(first: str, context: Context) -> Readings:
     """Between two numbers, it makes a range or a score. `context` is the second one's."""
     if "between" in context.before(4).split():
         return ["and"]
-    is_score = re.match("[0-9]\b", context.number) and first in map(name, range(int(context.number[0]), 10))
+    is_score = re.match(r"[0-9]\b", context.number) and first in map(name, range(int(context.number[0]), 10))
     return ["", "to"] if is_score and "from" not in context.before(2) else ["to", ""]
 
 
