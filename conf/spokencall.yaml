@@ -18,7 +18,7 @@ splits: {folds: 5}
 adaptation: {epochs: 6}
 
 # With --synthetic true. These sizes keep a run short; 0 speaks every transcript.
-synthetic_sample: {per_year: 200, per_test_set: 300}
+synthetic_sample: {per_year: 200, per_test_set: 0}
 synthetic_splits: {folds: 2}
 synthetic_adaptation: {epochs: 3}
 

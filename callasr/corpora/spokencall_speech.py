@@ -19,7 +19,7 @@ _DEV_SHARE = 16  # one part in so many of the training speakers is kept for tuni
 
 @dataclass(frozen=True)
 class SampleSizes:
-    """How many transcripts a synthetic run speaks. 0 is all."""
+    """How many transcripts a synthetic run speaks, of each year's training sets and of the 2017 test set. 0 is all."""
 
     per_year: int = 0
     per_test_set: int = 0
@@ -43,7 +43,7 @@ def write_scripts(task: SpokenCall, sizes: SampleSizes, folder: Path) -> None:
 
     years = (TRAINING_SETS[:1], TRAINING_SETS[1:])
     write_answers(folder / "train.tsv", [row for names in years for row in sample(names, sizes.per_year)])
-    write_answers(folder / "test.tsv", [row for name in TEST_SETS for row in sample([name], sizes.per_test_set)])
+    write_answers(folder / "test.tsv", sample(["2017_test"], sizes.per_test_set))
 
 
 def find_recordings(task: SpokenCall) -> dict[str, Utterance]:
