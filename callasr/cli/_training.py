@@ -20,7 +20,7 @@ def add_lexicon_option(parser: argparse.ArgumentParser) -> None:
 def added_pronunciations(args: argparse.Namespace) -> "PronunciationTable":
     from callasr.formats.lexicon import read_lexicon
 
-    return read_lexicon(args.lexicon) if args.lexicon else {}
+    return read_lexicon(args.lexicon, encoding=getattr(args, "encoding", None)) if args.lexicon else {}
 
 
 def transcribed_utterances(paths: list[Path], args: argparse.Namespace) -> list["Utterance"]:

@@ -26,8 +26,12 @@ def trie_path() -> Path:
 
 def general_english(vocabulary: Iterable[str]) -> NgramModel:
     """The trigram, given that only these words are spoken. Words that it lacks are left out."""
-    whole = _read_trie()
-    return whole.over(sorted({START, END, *vocabulary}.intersection(whole.words))).rescaled()
+    return _read_trie().over(sorted(general_words([START, END, *vocabulary]))).rescaled()
+
+
+def general_words(vocabulary: Iterable[str]) -> set[str]:
+    """Those of the words that the trigram has."""
+    return set(vocabulary).intersection(_read_trie().words)
 
 
 def commonest_words(count: int) -> list[str]:

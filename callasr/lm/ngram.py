@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from callasr.errors import CallasrError
 from callasr.text.normalise import UNKNOWN
 
 START, END = "<s>", "</s>"
@@ -29,6 +28,7 @@ class Level:
         """Where each key stands, and whether it is there at all."""
         if not len(self.keys):
             return np.zeros(len(keys), np.intp), np.zeros(len(keys), bool)
+        keys = keys.astype(self.keys.dtype, copy=False)
         places = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
         return places, self.keys[places] == keys
 
@@ -36,11 +36,11 @@ class Level:
 def pack(columns: Iterable[NDArray[np.integer]], base: int) -> Keys:
     """Keys for n-grams given as one column of word numbers per position."""
     columns = list(columns)
-    if base ** len(columns) >= 2**63:
-        raise CallasrError(f"{base} words are too many for a {len(columns)}-gram. Choose a lower order.")
-    keys = np.zeros(len(columns[0]), np.int64)
+    # Long n-grams over many words outgrow 64 bits. Python's own integers are slower, but have no limit.
+    kind = np.int64 if base ** len(columns) < 2**63 else object
+    keys: Keys = np.zeros(len(columns[0]), kind)
     for column in columns:
-        keys = keys * base + column
+        keys = keys * base + column.astype(kind, copy=False)
     return keys
 
 
@@ -72,7 +72,7 @@ class NgramModel:
         if length > len(self.levels):
             return self.probability(keys % base ** len(self.levels), len(self.levels))
         if length == 1:
-            return self.levels[0].probabilities[keys]
+            return self.levels[0].probabilities[keys.astype(np.intp, copy=False)]
         places, listed = self.levels[length - 1].find(keys)
         result = np.empty(len(keys))
         result[listed] = self.levels[length - 1].probabilities[places[listed]]
@@ -115,7 +115,10 @@ class NgramModel:
         """Each word made commoner or rarer in all histories, toward its frequency in `other`. 1 goes the whole way."""
         own, wanted = self.levels[0].probabilities, other.over(self.words).levels[0].probabilities
         factors = np.where(own * wanted > 0, wanted / np.maximum(own, _NEVER), 1) ** strength
-        levels = [replace(x, probabilities=x.probabilities * factors[x.keys % len(self.words)]) for x in self.levels]
+        levels = [
+            replace(level, probabilities=level.probabilities * factors[self._columns(level.keys, 1)[0]])
+            for level in self.levels
+        ]
         return NgramModel(self.words, levels).rescaled()
 
     def pruned(self, size: int) -> "NgramModel":
@@ -158,7 +161,7 @@ class NgramModel:
 
     def _columns(self, keys: Keys, length: int) -> list[Keys]:
         base = len(self.words)
-        return [keys // base**power % base for power in reversed(range(length))]
+        return [(keys // base**power % base).astype(np.int64, copy=False) for power in reversed(range(length))]
 
     def _backed_off(self, keys: Keys, length: int) -> Numbers:
         base, histories = len(self.words), self.levels[length - 2]

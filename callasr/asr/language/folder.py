@@ -16,6 +16,7 @@ from callasr.cache import cached
 from callasr.course import Course
 from callasr.files import digest, file_digest
 from callasr.lm.interpolation import Interpolation, load_arpa
+from callasr.lm.ngram import NgramModel
 from callasr.progress import log
 
 if TYPE_CHECKING:
@@ -51,9 +52,10 @@ def build_language(
     course: Course | None = None,
     vocabulary: Iterable[str] = (),
     scales: Sequence[str] = DNN_SCALES,
+    lm: NgramModel | None = None,
 ) -> None:
     added = {**sources.pronunciations, **(course.pronunciations if course else {})}
-    generic, prompts = estimate_lms(course, sources.transcripts, {*vocabulary, *added}, settings)
+    generic, prompts = estimate_lms(course, sources.transcripts, {*vocabulary, *added}, settings, lm)
     (folder / "prompts").mkdir(parents=True)
     generic.write_arpa(folder / _GENERIC)
     for number, lm in enumerate(prompts.values()):

@@ -2,16 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from callasr.course import Course, Exercise
 from callasr.errors import InputError
-from callasr.lm.general import commonest_words, general_english
+from callasr.lm.general import commonest_words, general_english, general_words
 from callasr.lm.ngram import NgramModel, mix
 from callasr.lm.witten_bell import estimate
 from callasr.text.inflection import paradigms
 from callasr.text.mistakes import likely_mistakes
+from callasr.text.normalise import UNKNOWN
+from callasr.text.slots import SLOT
 
 Transcript = tuple[str | None, str]  # the prompt, if it is known, and what was said
 
@@ -57,8 +59,14 @@ def _near_misses(sentence: str) -> Iterator[str]:
                 yield text
 
 
+def _unslotted(sentences: Iterable[str]) -> tuple[str, ...]:
+    """A slot may hold any words, which the LM then reaches by backing off."""
+    return tuple(SLOT.sub(UNKNOWN, sentence) for sentence in sentences)
+
+
 def _course_sentences(exercise: Exercise, mistake_weight: float) -> dict[str, float]:
     """The right answers, and wrong ones beside them, so that the recogniser has no need to repair what it hears."""
+    exercise = replace(exercise, responses=_unslotted(exercise.responses), mistakes=_unslotted(exercise.mistakes))
     right = set(exercise.responses)
     wrong: dict[str, float] = {}
     for response in _phrasings(exercise.responses) if mistake_weight else ():
@@ -75,15 +83,45 @@ def _estimate(sentences: Iterable[tuple[str, float]], order: int, vocabulary: It
     return estimate([text.split() for text, _ in counted], order, [count for _, count in counted], vocabulary)
 
 
+def _written(course: Course | None, settings: LanguageSettings) -> dict[str, list[tuple[str, float]]]:
+    """Each exercise's sentences and their counts, by its key."""
+    return {e.key: list(_course_sentences(e, settings.mistake_weight).items()) for e in course or ()}
+
+
+def generic_words(
+    course: Course | None,
+    transcripts: Sequence[Transcript],
+    vocabulary: Iterable[str],
+    settings: LanguageSettings,
+    lm: NgramModel | None = None,
+) -> set[str]:
+    """The words of the generic LM that `estimate_lms` would give, in a fraction of its time."""
+    texts = [text for sentences in _written(course, settings).values() for text, _ in sentences]
+    texts += [text for _, text in transcripts]
+    words = {*vocabulary, *(word for text in texts for word in text.split())} if texts else set()
+    if texts and not settings.general_weight:
+        return words
+    return words.union(lm.words if lm else general_words([*vocabulary, *commonest_words(settings.general_words)]))
+
+
 def estimate_lms(
-    course: Course | None, transcripts: Sequence[Transcript], vocabulary: Iterable[str], settings: LanguageSettings
+    course: Course | None,
+    transcripts: Sequence[Transcript],
+    vocabulary: Iterable[str],
+    settings: LanguageSettings,
+    lm: NgramModel | None = None,
 ) -> tuple[NgramModel, dict[str, NgramModel]]:
-    """The generic LM and each prompt's. A course's sentences and the transcripts count alike in both."""
-    written = {e.prompt: list(_course_sentences(e, settings.mistake_weight).items()) for e in course or ()}
+    """The generic LM and each prompt's. A course's sentences and the transcripts count alike in both.
+
+    `lm` takes the place of general English. With nothing to be mixed with, it stays exactly as it is.
+    """
+    written = _written(course, settings)
+    if lm and not (written or transcripts):
+        return lm, {}
     spoken = defaultdict(list)
     for prompt, text in transcripts:
         if prompt is not None:
-            spoken[_as_in_course(prompt, course)].append((text, 1.0))
+            spoken[_key_in(course, prompt)].append((text, 1.0))
 
     def estimates(*sources: Sequence[tuple[str, float]], words: Iterable[str] = ()) -> list[NgramModel]:
         return [_estimate(source, settings.order, words) for source in sources if source]
@@ -97,16 +135,17 @@ def estimate_lms(
     own = estimates(all_written, [(text, 1.0) for _, text in transcripts], words=vocabulary)
     parts = [(model, (1 - settings.general_weight) / len(own)) for model in own]
     if settings.general_weight or not own:
-        vocabulary = vocabulary.union(commonest_words(settings.general_words), *(model.words for model in own))
-        general = general_english(vocabulary)
+        general = lm or general_english(
+            vocabulary.union(commonest_words(settings.general_words), *(model.words for model in own))
+        )
         if own and settings.general_adaptation:
             general = general.leaning_to(own[-1], settings.general_adaptation)
         parts.append((general, settings.general_weight or 1))
     return mix(parts).pruned(settings.ngrams), prompts
 
 
-def _as_in_course(prompt: str, course: Course | None) -> str:
+def _key_in(course: Course | None, prompt: str) -> str:
     try:
-        return course.find(prompt).prompt if course else prompt
+        return course.find(prompt).key if course else prompt
     except InputError:  # the model was trained for another course
         return prompt

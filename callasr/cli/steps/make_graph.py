@@ -3,41 +3,31 @@
 import argparse
 from pathlib import Path
 
-from callasr import settings
-from callasr.cli._options import add_input_options
-from callasr.cli._training import add_lexicon_option, add_output_option, added_pronunciations, transcribed_utterances
+from callasr.cli._language import add_language_arguments, read_language_inputs
+from callasr.cli._training import add_output_option
+from callasr.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("hmm", type=Path, metavar="HMM", help="from build-hmm, train-dnn or train-gmm")
-    parser.add_argument("data", type=Path, nargs="*", metavar="DATA", help="data dirs or sheets with transcripts")
-    parser.add_argument("--course", type=Path, metavar="FILE", help="add its answers and their likely mistakes")
-    parser.add_argument("--vocabulary", type=Path, metavar="FILE", help="further words, one to a line")
+    add_language_arguments(parser)
     add_output_option(parser, "the LMs and the graph")
-    add_lexicon_option(parser)
-    settings.add_config_option(parser, "language")
-    add_input_options(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     from callasr.asr import hmm
-    from callasr.asr.language.folder import LanguageSources, build_language
+    from callasr.asr.language.folder import build_language
     from callasr.asr.language.graph import DNN_SCALES
-    from callasr.asr.language.lm_recipe import LanguageSettings
     from callasr.asr.train.gmm import workspace
-    from callasr.course import Course
     from callasr.files import atomic_folder
-    from callasr.formats.textfile import read_text
-    from callasr.text.normalise import normalise
 
-    transcripts = [(item.prompt, item.text or "") for item in transcribed_utterances(args.data, args)]
-    sources = LanguageSources(transcripts, added_pronunciations(args))
-    course = args.course and Course.load(args.course, encoding=args.encoding)
-    lines = read_text(args.vocabulary, args.encoding).splitlines() if args.vocabulary else []
-    vocabulary = [word for line in lines for word in normalise(line).split()]
     is_gmm = (args.hmm / workspace.MODEL).exists()
     name, scales = (workspace.MODEL, workspace.GRAPH_SCALES) if is_gmm else (hmm.TRANSITIONS, DNN_SCALES)
     tree, transitions = args.hmm.resolve() / hmm.TREE, args.hmm.resolve() / name
-    chosen = settings.build(LanguageSettings, args.config)
+    if not (tree.is_file() and transitions.is_file()):
+        raise InputError("there is no HMM here. Name a model, or a folder from build-hmm or train-gmm.", args.hmm)
+    given = read_language_inputs(args)
     with atomic_folder(args.output) as folder:
-        build_language(folder, tree, transitions, chosen, sources, course, vocabulary, scales)
+        build_language(
+            folder, tree, transitions, given.settings, given.sources, given.course, given.vocabulary, scales, given.lm
+        )
