@@ -15,12 +15,20 @@ from callasr.text.normalise import UNKNOWN
 Pronunciations = Mapping[str, Sequence[Sequence[str]]]
 
 _PAUSE_COST = math.log(2)  # a pause between words is as likely as none
+_PLACES = {"_B": "begin", "_E": "end", "_I": "internal", "_S": "singleton"}
 
 
 def guessed_pronunciations(words: Iterable[str]) -> dict[str, tuple[str, ...]]:
     """The G2P's pronunciations for those of the words that CMUdict lacks."""
     wanted = set(words) - {UNKNOWN}
     return {word: guess_pronunciation(word) for word in sorted(wanted - cmu_pronunciations(wanted).keys())}
+
+
+def write_phone_tables(folder: Path) -> None:
+    """Write phones.txt and word_boundary.int, with which Kaldi's programs find the phones and words in a lattice."""
+    (folder / "phones.txt").write_text("".join(f"{phone} {number}\n" for number, phone in enumerate(PHONES)))
+    places = (f"{number} {_PLACES.get(phone[-2:], 'nonword')}\n" for number, phone in enumerate(PHONES) if number)
+    (folder / "word_boundary.int").write_text("".join(places))
 
 
 class Lexicon:

@@ -10,7 +10,9 @@ from rapidfuzz.distance import Levenshtein
 from scipy.ndimage import uniform_filter
 
 from callasr.asr.decode.batch import decode_all
+from callasr.asr.hmm import TRANSITIONS, TREE
 from callasr.asr.language.folder import language_folder
+from callasr.asr.language.graph import require_graph_for
 from callasr.asr.model import LANGUAGE, DecodingSettings, Model
 from callasr.jobs import Jobs
 from callasr.progress import log, track
@@ -25,6 +27,8 @@ def write_tuned_model(
     model: Model, held_out: Sequence[Utterance], graph: Path | None, folder: Path, jobs: Jobs
 ) -> None:
     """Fill the folder with the finished recogniser. `graph` takes the place of the model's own language."""
+    if graph:
+        require_graph_for(graph, model.folder / TREE, model.folder / TRANSITIONS)
     decoding = model.decoding
     if held_out:
         decoding = tune(_decoded(model, held_out, graph or language_folder(model, None), jobs), decoding)

@@ -1,4 +1,4 @@
-"""Run a command for a recipe, unless its inputs, settings and output are unchanged since it last ran."""
+"""Run a command for a recipe, unless its code, inputs, settings and output are unchanged since it last ran."""
 
 import argparse
 import logging
@@ -11,22 +11,29 @@ from callasr.errors import CallasrError
 from callasr.progress import log
 
 _NO_EFFECT_ON_OUTPUT = {"run", "output", "nj", "scheduler"}
+_BUNDLED_MANIFEST = Path(__file__).parents[2] / "asr/bundled/model.json"  # importing the model would slow every step
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--log-dir", type=Path, required=True, metavar="DIR", help="where the step's log is written")
+    parser.add_argument("--stage", type=int, metavar="N", help="the recipe's stage, for messages that name it")
     parser.add_argument("command", nargs=argparse.REMAINDER, help="a callasr command that has -o")
 
 
 def run(args: argparse.Namespace) -> int:
+    from callasr.cache.source import source_digest
     from callasr.cli.main import parse
+    from callasr.hub import PINS
     from callasr.stages import Stamp
 
     inner = parse(args.command)
     if getattr(inner, "output", None) is None:
         raise CallasrError("a step needs a command with -o.")
     arguments = {name: value for name, value in vars(inner).items() if name not in _NO_EFFECT_ON_OUTPUT}
-    stamp = Stamp(inner.output, {"command": args.command[0], **arguments})
+    arguments["code"] = args.command[0], source_digest(inner.run), PINS
+    if getattr(inner, "model", "") is None:
+        arguments["model"] = _BUNDLED_MANIFEST.read_text()
+    stamp = Stamp(args.log_dir.parent, args.stage, inner.output, arguments)
     if stamp.is_current():
         log.info(f"{inner.output} is up to date")
         return 0

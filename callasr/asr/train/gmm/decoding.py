@@ -10,7 +10,9 @@ from pathlib import Path
 from callasr.asr.decode.decoder import second_pass
 from callasr.asr.decode.hypotheses import hypotheses
 from callasr.asr.decode.search import search_options
+from callasr.asr.hmm import TREE
 from callasr.asr.language.folder import Language
+from callasr.asr.language.graph import require_graph_for
 from callasr.asr.model import DecodingSettings
 from callasr.asr.train.gmm.features import (
     MODEL,
@@ -32,6 +34,7 @@ _ADAPTATION_ACTIVE = 200  # speaker adaptation needs only a rough alignment
 def decode_gmm(
     mfcc: Path, gmm: Path, language: Path, settings: DecodingSettings, count: int, jobs: Jobs
 ) -> Iterator[tuple[Entry, NBest]]:
+    require_graph_for(language, gmm / TREE, gmm / MODEL)
     shards, gmm = read_shards(mfcc), gmm.resolve()
     open_language = PerWorker(partial(Language, language.resolve()))
     decoded = jobs.map(lambda shard: _decode_shard(shard, gmm, open_language(), settings, count), shards)

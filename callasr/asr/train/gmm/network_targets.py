@@ -8,6 +8,7 @@ from callasr.asr.language.lexicon import Pronunciations
 from callasr.asr.phone_ids import DNN_TOPOLOGY
 from callasr.asr.train.gmm.features import FRAME_SECONDS, MODEL, read_shards
 from callasr.asr.train.gmm.workspace import LEAST_SPLIT_GAIN, Part, Workspace, open_workspace
+from callasr.errors import InputError
 from callasr.jobs import Jobs
 from callasr.kaldi.programs import Command
 from callasr.progress import log
@@ -31,6 +32,8 @@ def build_hmm(
     jobs: Jobs,
 ) -> None:
     """Write the network's HMM, and alignments to it that keep the GMM's 10 ms resolution."""
+    if held_out and (shared := _ids(mfcc) & _ids(held_out)):
+        raise InputError(f'the id "{min(shared)}" is in the training set too. Hold out other recordings.', held_out)
     alignments: dict[str, hmm.Alignment] = {}
     for features in filter(None, (mfcc, held_out)):
         with open_workspace(folder, read_shards(features), jobs) as work:
@@ -42,6 +45,10 @@ def build_hmm(
             alignments |= _read_alignments(work)
     (folder / MODEL).unlink()
     hmm.write_alignments(folder, alignments)
+
+
+def _ids(mfcc: Path) -> set[str]:
+    return {entry.id for shard in read_shards(mfcc) for entry in shard.entries}
 
 
 def _build_tree(work: Workspace, gmm: Path, leaves: int) -> None:
