@@ -39,21 +39,22 @@ class FrontEnd(Protocol):
 
 
 @lru_cache
-def mel_filters(fft_size: int) -> Matrix:
+def mel_filters(fft_size: int, bands: int = _BANDS) -> Matrix:
     def build(folder: Path) -> None:
         import librosa  # takes seconds to import, hence the cache
 
-        np.save(folder / "filters.npy", librosa.filters.mel(sr=SAMPLE_RATE, n_fft=fft_size, n_mels=_BANDS).T)
+        np.save(folder / "filters.npy", librosa.filters.mel(sr=SAMPLE_RATE, n_fft=fft_size, n_mels=bands).T)
 
-    return np.asarray(np.load(cached(f"mel-filters-{fft_size}", build) / "filters.npy"))
+    return np.asarray(np.load(cached(f"mel-filters-{fft_size}-{bands}", build) / "filters.npy"))
 
 
-def log_mel(samples: Samples) -> Matrix:
+def log_mel(samples: Samples, bands: int = _BANDS) -> Matrix:
     """On Whisper's scale, with the loudest point at a fixed level, so that a recording's gain does not matter."""
     padded = np.pad(samples, (_WINDOW // 2, _WINDOW // 2 + -len(samples) % (_HOP * _STACKED)))
     frames = np.lib.stride_tricks.sliding_window_view(padded, _WINDOW)[:-1:_HOP]
     spectrum = np.fft.rfft(frames * np.hanning(_WINDOW + 1)[:-1].astype(np.float32))
-    power = np.einsum("tf,fb->tb", spectrum.real**2 + spectrum.imag**2, mel_filters(_WINDOW))  # BLAS threads would spin
+    filters = mel_filters(_WINDOW, bands)
+    power = np.einsum("tf,fb->tb", spectrum.real**2 + spectrum.imag**2, filters)  # BLAS threads would spin
     levels = np.log10(np.maximum(power, 1e-15))
     return np.asarray(np.maximum((levels - max(levels.max(), -7) + 5) / 4, _SILENT), np.float32)
 
@@ -74,9 +75,10 @@ class Encoder:
 
     def __init__(self, settings: FrontEndSettings, adapters: Path | None) -> None:
         self._session = open_session(_encoder_graph(settings, adapters))
+        self._bands = self._session.get_inputs()[0].shape[2]  # the largest Whispers have 128
 
     def features(self, samples: Samples) -> Matrix:
-        mel, pieces = log_mel(samples), []
+        mel, pieces = log_mel(samples, self._bands), []
         for start in range(0, len(mel), _ENCODER_SPAN):
             first, end = max(start - _CONTEXT, 0), start + _ENCODER_SPAN
             (encoded,) = self._session.run(None, {"mel": mel[None, first : end + _CONTEXT]})

@@ -1,6 +1,6 @@
 """Whisper's encoder in torch, with low-rank adapters (Hu et al. 2021) that train along with the network.
 
-Whisper's own weights stay frozen. For decoding, `whisper_graph` adds the adapters to them, so they cost no time.
+Whisper's own weights stay frozen. For decoding, `encoders.whisper` adds the adapters to them, so they cost no time.
 """
 
 from pathlib import Path
@@ -69,6 +69,8 @@ class TunableEncoder(nn.Module):
 
 def _frozen_whisper(source: Path, layers: int) -> WhisperEncoder:
     config = WhisperConfig.from_pretrained(source, encoder_layers=layers, attn_implementation="sdpa")
+    if config.num_mel_bins != 80:
+        raise InputError("adapters train on 80 mel bands, and this encoder takes others. Leave it frozen.", source)
     whisper = WhisperEncoder(config)
     with safe_open(source / "model.safetensors", "pt") as weights:
         whisper.load_state_dict({name: weights.get_tensor(f"model.encoder.{name}") for name in whisper.state_dict()})
