@@ -11,6 +11,15 @@ from callasr.errors import InputError
 
 Settings = TypeVar("Settings")
 
+# Those that commands read, then those that the recipes give them with FILE#NAME.
+SECTIONS = (
+    *("corpus", "synthetic", "sample", "splits", "gmm", "tree", "features", "training", "adaptation"),
+    *("language", "decoding", "gmm_decoding", "judge"),
+    *("train_speech", "dev_speech", "test_speech", "gmm_language", "fbank_training"),
+    *("bundled_features", "bundled_training", "bundled_decoding"),
+    *("synthetic_sample", "synthetic_splits", "synthetic_adaptation", "synthetic_train", "synthetic_test"),
+)
+
 
 def read_yaml(path: Path) -> Any:
     import yaml
@@ -22,11 +31,44 @@ def read_yaml(path: Path) -> Any:
         raise InputError(f"this is not valid YAML: {error}", path) from error
 
 
-def read_section(path: Path, section: str) -> dict[str, Any]:
+def read_sections(path: Path) -> dict[str, dict[str, Any]]:
+    """The settings under each of the file's sections."""
+    import yaml
+
     document = read_yaml(path) or {}
-    if not isinstance(document, dict) or not isinstance(values := document.get(section) or {}, dict):
-        raise InputError(f'expected a section "{section}:" with one "name: value" to a line.', path)
-    return values
+    if not isinstance(document, dict):
+        raise InputError('expected sections such as "training:", each with one "name: value" to a line.', path)
+    seen, nodes = set(), yaml.compose(path.read_bytes(), yaml.SafeLoader)
+    for key, _ in nodes.value if nodes and document else ():
+        line = key.start_mark.line + 1
+        if key.value in seen:  # YAML would keep the last one alone
+            raise InputError(f'the section "{key.value}" is given twice. Join the two.', path, line)
+        if not isinstance(document.get(key.value) or {}, dict):
+            raise InputError(f'"{key.value}" must be a section, or be indented below one.', path, line)
+        seen.add(key.value)
+    return {str(name): values or {} for name, values in document.items()}
+
+
+def read_section(path: Path, section: str) -> dict[str, Any]:
+    """A file may hold sections of the user's own, for FILE#NAME. One that may be a slip of the pen is an error."""
+    sections = read_sections(path)
+    for name in sections:
+        is_own = section in sections and (any(known in name for known in SECTIONS) or not _meant_section(name))
+        if name not in (section, *SECTIONS) and not is_own:
+            raise unknown_section(name, path)
+    return sections.get(section, {})
+
+
+def _meant_section(name: str) -> str | None:
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(name.lower(), SECTIONS, cutoff=0.8)), None)
+
+
+def unknown_section(name: str, path: Path) -> InputError:
+    meant = _meant_section(name)
+    advice = f'Did you mean "{meant}"?' if meant else f"Choose from: {', '.join(SECTIONS)}."
+    return InputError(f'nothing reads the section "{name}". {advice}', path)
 
 
 def add_config_option(parser: argparse.ArgumentParser, section: str) -> None:
@@ -36,6 +78,8 @@ def add_config_option(parser: argparse.ArgumentParser, section: str) -> None:
         name, _, other_section = argument.rpartition("#")
         if Path(argument).exists() or not name:
             return read_section(Path(argument), section)
+        if other_section not in (*SECTIONS, *read_sections(Path(name))):
+            raise InputError(f'there is no section "{other_section}" here. Check the name after #.', name)
         return read_section(Path(name), other_section)
 
     purpose = f'YAML file whose section "{section}" overrides the default settings; FILE#NAME takes another section'

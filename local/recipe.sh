@@ -1,4 +1,4 @@
-# Sourced first by every recipe: parses its options, sets up, and defines `stage` and `step`.
+# Sourced first by every recipe: parses its options, sets up, and defines `stage`, `step` and `check_settings`.
 # A recipe may set the defaults of `data` and of further options before, and name those in `extra_options`.
 set -euo pipefail
 
@@ -37,6 +37,13 @@ die() {
   exit 2
 }
 
+# true_or_false OPTION...: stop unless each of these further options is one or the other.
+true_or_false() {
+  for option in "$@"; do
+    [[ ${!option} == true || ${!option} == false ]] || die "--${option//_/-} is true or false."
+  done
+}
+
 while [[ $# -gt 0 ]]; do
   if [[ $1 == --*=* ]]; then set -- "${1%%=*}" "${1#*=}" "${@:2}"; fi
   case $1 in
@@ -63,10 +70,16 @@ export PATH=$root/.venv/bin:$PATH
 # stage N TITLE: announce the stage, or fail if it is not among those asked for.
 stage() {
   ((10#$first_stage <= $1 && $1 <= 10#$last_stage)) || return 1
+  current_stage=$1
   printf '\n=== %s, stage %s: %s [%d:%02d]\n' "$recipe" "$1" "$2" $((SECONDS / 60)) $((SECONDS % 60)) >&2
 }
 
 # step COMMAND ... -o OUTPUT: run a callasr command with a log, unless its output is up to date.
 step() {
-  callasr step --log-dir "$exp/log" "$@"
+  callasr step --log-dir "$exp/log" --stage "$current_stage" "$@"
+}
+
+# Stop at a misspelt section or setting. This also sets front_end, the kind that the settings choose.
+check_settings() {
+  front_end=$(callasr check-settings "$config")
 }

@@ -1,4 +1,15 @@
 # The stages that every acoustic recipe shares. Each reads and writes under $exp.
+# A recipe sets `lm_sources` to make-graph's arguments, and `lexicon` to a file of pronunciations or nothing.
+
+# with_lexicon COMMAND...: run a command that takes --lexicon.
+with_lexicon() {
+  "$@" ${lexicon:+--lexicon "$lexicon"}
+}
+
+# This reads all that the LM is made from, so a fault in it shows before any training.
+check_language() {
+  with_lexicon callasr unknown-words "$exp/data/test" "${lm_sources[@]}" --config "$config"
+}
 
 make_mfccs() {
   for set in train dev test; do
@@ -10,15 +21,19 @@ make_mfccs() {
 train_gmms() {
   local previous=()
   for kind in mono tri lda sat; do
-    step train-gmm "$kind" "$exp/mfcc/train" ${previous[@]+"${previous[@]}"} -o "$exp/gmm/$kind" \
+    with_lexicon step train-gmm "$kind" "$exp/mfcc/train" ${previous[@]+"${previous[@]}"} -o "$exp/gmm/$kind" \
       --config "$config" "${jobs[@]}"
     previous=("$exp/gmm/$kind")
   done
 }
 
 build_hmm() {
-  step build-hmm "$exp/mfcc/train" "$exp/gmm/sat" --held-out "$exp/mfcc/dev" -o "$exp/hmm" \
+  with_lexicon step build-hmm "$exp/mfcc/train" "$exp/gmm/sat" --held-out "$exp/mfcc/dev" -o "$exp/hmm" \
     --config "$config" "${jobs[@]}"
+}
+
+make_graph() {
+  with_lexicon step make-graph "$exp/hmm" "${lm_sources[@]}" -o "$exp/graph/dnn" --config "$config"
 }
 
 # train_dnn FRONT_END SECTION: features and a network, with the training settings in that section of the config.
@@ -30,15 +45,15 @@ train_dnn() {
     --config "$config#$2" --nj "$nj"
 }
 
-# tune_and_decode NAME MODEL [OPTIONS OF tune]: finish the network dnn/NAME as MODEL, and decode the test set with it.
+# tune_and_decode FRONT_END MODEL: finish that front end's network as MODEL, and decode the test set with it.
 tune_and_decode() {
-  step tune "$exp/dnn/$1" "$exp/data/dev" "${@:3}" -o "$2" --config "$config" "${jobs[@]}"
+  step tune "$exp/dnn/$1" "$exp/data/dev" --graph "$exp/graph/dnn" -o "$2" --config "$config" "${jobs[@]}"
   step decode "$exp/data/test" --model "$2" -o "$exp/decode/$1" "${jobs[@]}"
 }
 
-# decode_gmm KIND [ARGUMENTS OF make-graph]: a GMM's row of the table.
+# decode_gmm KIND: a GMM's row of the table.
 decode_gmm() {
-  step make-graph "$exp/gmm/$1" "${@:2}" -o "$exp/graph/$1" --config "$config#gmm_language"
+  with_lexicon step make-graph "$exp/gmm/$1" "${lm_sources[@]}" -o "$exp/graph/$1" --config "$config#gmm_language"
   step decode-gmm "$exp/gmm/$1" "$exp/graph/$1" "$exp/mfcc/dev" "$exp/mfcc/test" -o "$exp/decode/$1" \
     --config "$config" "${jobs[@]}"
 }

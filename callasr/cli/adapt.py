@@ -25,14 +25,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     require_extra("torch", "train")
     from callasr.asr.model import Model
-    from callasr.asr.train.dnn.adapting import ADAPTATION, adapt
+    from callasr.asr.train.dnn.adapting import adapt
+    from callasr.asr.train.dnn.training_settings import ADAPTATION, training_settings
     from callasr.files import refuse_overwriting
     from callasr.jobs import open_jobs
 
     model, utterances = Model.load(args.model), transcribed_utterances(args.data, args)
     refuse_overwriting(args.output, [model.folder])  # the bundled one is in no argument
+    chosen = training_settings(ADAPTATION, args.config, model)
     with open_jobs(args.nj, args.scheduler) as jobs:
-        adapt(
-            model, utterances, args.output, settings.override(ADAPTATION, args.config), added_pronunciations(args), jobs
-        )
+        adapt(model, utterances, args.output, chosen, added_pronunciations(args), jobs)
     log.info(f"Use the adapted model with --model {args.output}")

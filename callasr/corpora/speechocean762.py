@@ -1,8 +1,8 @@
 """speechocean762 (Zhang et al. 2021): English read by Mandarin-speaking children and adults."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
+from callasr.corpora.kaldi_dirs import CorpusSettings
 from callasr.errors import InputError
 from callasr.formats.datadir import read_data_dir, write_data_dir
 from callasr.text.normalise import normalise
@@ -10,13 +10,8 @@ from callasr.text.normalise import normalise
 _ADULT_AGE = 18
 
 
-@dataclass(frozen=True)
-class CorpusSettings:
-    held_out_every: int = 10  # every n-th training speaker, in order of age, is held out for tuning
-
-
 def prepare(corpus: Path, folder: Path, settings: CorpusSettings) -> None:
-    """Write the data dirs train, dev and test, the LM's text and the corpus's vocabulary."""
+    """Write the data dirs train, dev and test, the LM's text and the vocabulary. Dev has every age."""
     if not (corpus / "train/wav.scp").is_file():
         raise InputError("no train/wav.scp here. Name speechocean762's folder (openslr.org/101) with --data.", corpus)
     training, test = read_data_dir(corpus / "train"), read_data_dir(corpus / "test")

@@ -1,16 +1,15 @@
 """Synthetic speakers: Piper's voices at other pitches and paces, some with a German accent."""
 
-import io
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
-import soundfile
 
 from callasr.audio import SAMPLE_RATE, Samples
 from callasr.augment import AugmentSettings, augment, resample
+from callasr.corpora.flac import write_flac
 from callasr.errors import require_extra
 from callasr.hub import download
 from callasr.jobs import Jobs
@@ -110,9 +109,7 @@ def speak(scripts: Sequence[Script], folder: Path, settings: VoiceSettings, seed
         for turn, (script, clean) in enumerate(zip(own, spoken, strict=True)):
             sound = augment(clean, [other[::-1] for other in spoken], settings.room, rng).samples
             path = folder / f"{template.speaker}-{turn:02d}.flac"
-            buffer = io.BytesIO()  # libsndfile's own writer would not say that the disk is full
-            soundfile.write(buffer, sound / max(1, np.abs(sound).max()), SAMPLE_RATE, format="FLAC")
-            path.write_bytes(buffer.getvalue())
+            write_flac(path, sound)
             utterances.append(replace(template, id=script.id, audio=path, text=script.text, prompt=script.prompt))
         return utterances
 

@@ -7,6 +7,9 @@ source "$root/local/stages.sh"
 
 course=$data/course.yaml
 answers=$data/test_answers.tsv
+lm_sources=("$exp/data/train" --course "$course")
+lexicon=
+check_settings
 
 if stage 0 "Speak the course, and the test answers in another voice"; then
   step prepare-synthetic --course "$course" -o "$exp/data/train" --config "$config#train_speech" "${jobs[@]}"
@@ -14,7 +17,8 @@ if stage 0 "Speak the course, and the test answers in another voice"; then
   step prepare-synthetic --sheet "$answers" -o "$exp/data/test" --config "$config#test_speech" "${jobs[@]}"
 fi
 
-if stage 1 "Compute MFCCs"; then
+if stage 1 "Count unknown words, and compute MFCCs"; then
+  check_language
   make_mfccs
 fi
 
@@ -27,16 +31,16 @@ if stage 3 "Build the network's tree and alignments"; then
 fi
 
 if stage 4 "Build the LMs and the graph"; then
-  step make-graph "$exp/hmm" "$exp/data/train" --course "$course" -o "$exp/graph/dnn" --config "$config"
+  make_graph
 fi
 
-if stage 5 "Train the DNN on the frozen encoder"; then
-  train_dnn encoder training
+if stage 5 "Train the DNN"; then
+  train_dnn "$front_end" training
 fi
 
 if stage 6 "Tune on held-out speakers, and decode the test set"; then
-  tune_and_decode encoder "$exp/model" --graph "$exp/graph/dnn"
-  decode_gmm sat "$exp/data/train" --course "$course"
+  tune_and_decode "$front_end" "$exp/model"
+  decode_gmm sat
 fi
 
 if stage 7 "Train the judge from the course, and assess the test recordings"; then

@@ -9,13 +9,18 @@ source "$(dirname "$0")/../../local/recipe.sh"
 source "$root/local/stages.sh"
 
 lm_sources=("$exp/data/lm" --vocabulary "$exp/data/vocabulary.txt")
+lexicon=
+true_or_false bundled
+check_settings
+[[ $bundled == false || $front_end == encoder ]] || die "--bundled true needs the front end encoder in the settings."
 
 if stage 0 "Prepare the data dirs"; then
   [[ -n $data ]] || die "name the corpus's folder with --data DIR. It is at openslr.org/101."
   step prepare-speechocean762 "$data" -o "$exp/data" --config "$config"
 fi
 
-if stage 1 "Compute MFCCs"; then
+if stage 1 "Count unknown words, and compute MFCCs"; then
+  check_language
   make_mfccs
 fi
 
@@ -28,25 +33,25 @@ if stage 3 "Build the network's tree and alignments"; then
 fi
 
 if stage 4 "Build the LMs and the graph"; then
-  step make-graph "$exp/hmm" "${lm_sources[@]}" -o "$exp/graph/dnn" --config "$config"
+  make_graph
 fi
 
-if stage 5 "Train the DNN on the frozen encoder"; then
-  train_dnn encoder training
+if stage 5 "Train the DNN"; then
+  train_dnn "$front_end" training
 fi
 
 if stage 6 "Tune on held-out speakers, and decode the test set"; then
-  tune_and_decode encoder "$exp/model" --graph "$exp/graph/dnn"
+  tune_and_decode "$front_end" "$exp/model"
 fi
 
-if stage 7 "For comparison: the DNN on filterbanks"; then
+if stage 7 "For comparison: the DNN on filterbanks" && [[ $front_end != fbank ]]; then
   train_dnn fbank fbank_training
-  tune_and_decode fbank "$exp/model_fbank" --graph "$exp/graph/dnn"
+  tune_and_decode fbank "$exp/model_fbank"
 fi
 
 if stage 8 "For comparison: decode with each GMM"; then
   for kind in mono tri lda sat; do
-    decode_gmm "$kind" "${lm_sources[@]}"
+    decode_gmm "$kind"
   done
 fi
 

@@ -11,7 +11,8 @@ source "$(dirname "$0")/../../local/recipe.sh"
 
 [[ -n $data ]] || die "name the folder of the task's files with --data. See recipes/spokencall/README.md."
 if [[ -d $data/spokencall ]]; then data=$data/spokencall; fi
-[[ $synthetic == true || $synthetic == false ]] || die "--synthetic is true or false."
+true_or_false synthetic
+check_settings
 sheets=$exp/data
 course=(--course "$sheets/grammar.xml")
 

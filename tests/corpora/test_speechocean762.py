@@ -1,4 +1,5 @@
-from callasr.corpora.speechocean762 import CorpusSettings, prepare
+from callasr.corpora.kaldi_dirs import CorpusSettings
+from callasr.corpora.speechocean762 import prepare
 from callasr.formats.datadir import read_data_dir
 
 

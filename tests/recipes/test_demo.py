@@ -1,4 +1,4 @@
-"""A cut of the demo, run whole, and training's faults tried on what it leaves."""
+"""Cuts of the demo and of the corpus recipe, run whole, and training's faults tried on what they leave."""
 
 import os
 import re
@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from callasr.asr.language.folder import language_folder
 from callasr.asr.model import Model
 from callasr.cli.main import main
 from callasr.course import Course
+from callasr.formats.datadir import read_data_dir, write_data_dir
 from callasr.formats.verdicts import read_verdicts
 from callasr.metrics.wer import score_files
 from callasr.stages import fingerprint
@@ -26,10 +28,10 @@ ROOT, TINY = Path(__file__).parents[2], Path(__file__).parent / "tiny_demo"
 CALLASR = [sys.executable, "-m", "callasr"]
 
 
-def recipe(exp, *options, config=TINY / "settings.yaml"):
-    command = [ROOT / "run.sh", "--data", TINY, "--exp", exp, "--config", config, "--nj", "1", *options]
+def recipe(exp, *options, name="demo", data=TINY, config=TINY / "settings.yaml", status=0):
+    command = [ROOT / "run.sh", name, "--data", data, "--exp", exp, "--config", config, "--nj", "1", *options]
     result = subprocess.run(command, capture_output=True, text=True)
-    assert result.returncode == 0, result.stderr
+    assert result.returncode == status, result.stderr
     return result
 
 
@@ -37,27 +39,14 @@ def redone(result, exp):
     return [os.path.relpath(path, exp) for path in re.findall(r"^Wrote (.*) in \d+ s$", result.stderr, re.MULTILINE)]
 
 
-def train_dnn(exp, output, front_end="encoder"):
-    features, config = exp / "features" / front_end / "train", TINY / "settings.yaml"
+def train_dnn(exp, output):
+    features, config = exp / "features/encoder/train", TINY / "settings.yaml"
     return list(map(str, ["train-dnn", "--train", features, exp / "hmm", "--config", config, "-o", output]))
 
 
 def wer(exp, model, output):
-    assert (
-        main(
-            [
-                "decode",
-                str(exp / "data/test"),
-                "--model",
-                str(model),
-                "--course",
-                str(TINY / "course.yaml"),
-                "-o",
-                str(output),
-            ]
-        )
-        == 0
-    )
+    arguments = ["decode", exp / "data/test", "--model", model, "--course", TINY / "course.yaml", "-o", output]
+    assert main([*map(str, arguments)]) == 0
     return score_files(exp / "data/test", output).total.wer
 
 
@@ -154,12 +143,43 @@ def test_training_runs_in_two_processes_under_torchrun(exp, tmp_path):
     assert wer(exp, tmp_path / "dnn", tmp_path / "decode") <= 25
 
 
-def test_the_filterbank_front_end_trains_and_decodes(exp, tmp_path):
-    features = exp / "features/fbank/train"
-    assert main(["extract-features", str(exp / "data/train"), "--front-end", "fbank", "-o", str(features)]) == 0
-    assert main(train_dnn(exp, tmp_path / "dnn", "fbank")) == 0
-    assert Model.load(tmp_path / "dnn").front_end.kind == "fbank"
-    assert wer(exp, tmp_path / "dnn", tmp_path / "decode") <= 50
+def test_ones_own_corpus_lexicon_and_lm_train_on_the_front_end_of_the_settings(exp, tmp_path):
+    training = read_data_dir(exp / "data/train")
+    write_data_dir(tmp_path / "corpus/train", [replace(one, speaker=f"s{n % 9}") for n, one in enumerate(training)])
+    shutil.copytree(exp / "data/test", tmp_path / "corpus/test")
+    (tmp_path / "lexicon.txt").write_text("BAHNHOF B AA N HH OW F\n")
+    (tmp_path / "lm.txt").write_text("I lost my key.\nI lost my bag.\nWhere is the station?\n")
+    config, own = tmp_path / "settings.yaml", tmp_path / "exp"
+    config.write_text((TINY / "settings.yaml").read_text() + "features: {front_end: {kind: fbank}}\n")
+    options = ["--lexicon", tmp_path / "lexicon.txt", "--lm", tmp_path / "lm.txt"]
+    shown = recipe(own, *options, name="corpus", data=tmp_path / "corpus", config=config).stdout
+    assert shown.startswith("Unknown words (OOV): 6.2% of the test set's, 1 of 16")
+    assert re.search(r"(?s)1 of 16.*GMM, SAT.*DNN on filterbanks", (own / "RESULTS.md").read_text())
+    assert {one.speaker for one in read_data_dir(own / "data/dev")} == {"s8"}
+    assert Model.load(own / "model").front_end.kind == "fbank"
+    assert "bahnhof" in (own / "model/language/words.txt").read_text().split()
+    assert score_files(own / "data/test", own / "decode/fbank").total.wer <= 50
+
+
+def test_a_missing_input_of_the_lm_stops_a_recipe_before_any_training(exp, tmp_path):
+    shutil.copytree(exp / "data", tmp_path / "data")
+    assert "data/lm" in recipe(tmp_path, "--stage", "1", name="speechocean762", status=1).stderr
+    assert not (tmp_path / "mfcc").exists()
+
+
+def test_the_graph_of_another_tree_is_refused_and_the_model_stays(exp, tmp_path, capsys):
+    copy = shutil.copytree(exp, tmp_path / "copy", ignore=shutil.ignore_patterns("features"))
+    config = tmp_path / "settings.yaml"
+    config.write_text((TINY / "settings.yaml").read_text().replace("tree: {leaves: 100}", "tree: {leaves: 82}"))
+    recipe(copy, "--stage", "3", "--stop-stage", "4", config=config)
+    assert "from stage 5" in recipe(copy, "--stage", "6", config=config, status=1).stderr
+    by_hand = [
+        ["tune", copy / "dnn/encoder", "--graph", copy / "graph/dnn", "-o", copy / "model"],
+        ["decode-gmm", copy / "gmm/lda", copy / "graph/sat", copy / "mfcc/test", "-o", tmp_path / "decode"],
+    ]
+    assert [main([*map(str, arguments)]) for arguments in by_hand] == [1, 1]
+    assert capsys.readouterr().err.count("not a graph for the tree") == 2
+    assert fingerprint(copy / "model") == fingerprint(exp / "model")
 
 
 def test_the_encoders_adapters_train_and_decode(exp, tmp_path):

@@ -14,7 +14,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from callasr.corpora.speechocean762 import CorpusSettings, prepare
+    from callasr.corpora.kaldi_dirs import CorpusSettings
+    from callasr.corpora.speechocean762 import prepare
     from callasr.files import atomic_folder
 
     with atomic_folder(args.output) as folder:

@@ -23,9 +23,8 @@ def run(args: argparse.Namespace) -> None:
     require_extra("torch", "train")
     from callasr.asr.model import Model
     from callasr.asr.train.dnn.model_training import train_model
-    from callasr.asr.train.dnn.training import TrainingSettings
+    from callasr.asr.train.dnn.training_settings import TrainingSettings, training_settings
 
     start_from = args.start_from and Model.load(args.start_from)
-    train_model(
-        args.train, args.held_out, args.output, settings.build(TrainingSettings, args.config), start_from, args.nj
-    )
+    chosen = training_settings(TrainingSettings(), args.config, start_from)
+    train_model(args.train, args.held_out, args.output, chosen, start_from, args.nj)

@@ -11,14 +11,11 @@ from callasr.asr.model import LANGUAGE, Model
 from callasr.asr.train.dnn.aligning import align
 from callasr.asr.train.dnn.feature_store import FeatureSettings, extract_features
 from callasr.asr.train.dnn.model_training import train_model
-from callasr.asr.train.dnn.training import TrainingSettings
+from callasr.asr.train.dnn.training_settings import TrainingSettings
 from callasr.files import atomic_folder
 from callasr.jobs import Jobs
 from callasr.records import Utterance
 from callasr.stages import fingerprint
-
-# Gentle, so that the model keeps what it knows of other voices.
-ADAPTATION = TrainingSettings(epochs=6, learning_rate=2e-4, weight_decay=0.0, batch_frames=600)
 
 
 def adapt(

@@ -13,7 +13,8 @@ from callasr.asr.hmm import Hmm, read_alignments
 from callasr.asr.model import Model
 from callasr.asr.train.dnn.examples import Example, read_examples
 from callasr.asr.train.dnn.feature_store import FeatureStore
-from callasr.asr.train.dnn.training import Trainer, TrainingSettings
+from callasr.asr.train.dnn.training import Trainer
+from callasr.asr.train.dnn.training_settings import TrainingSettings
 from callasr.errors import InputError, require_extra
 from callasr.files import atomic_folder, file_digest
 from callasr.stages import fingerprint

@@ -4,7 +4,6 @@ import io
 import math
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,10 +13,11 @@ from safetensors.torch import load_file, save
 from torch import Tensor, distributed, nn
 
 from callasr.asr.encoders.front_end import ADAPTERS
-from callasr.asr.model import NETWORK, WEIGHTS, Model, NetworkShape
+from callasr.asr.model import NETWORK, WEIGHTS, Model
 from callasr.asr.train.dnn.examples import Example, epoch_batches
 from callasr.asr.train.dnn.mmi import Mmi, count_pairs
 from callasr.asr.train.dnn.network import CLASSIFIER_SHARE, Network, export
+from callasr.asr.train.dnn.training_settings import TrainingSettings
 from callasr.errors import CallasrError
 from callasr.files import atomic_file
 from callasr.progress import log, track
@@ -29,20 +29,6 @@ Utterances = Sequence[Sequence[Example]]  # the copies of each
 
 _SCORE_DECAY = 1e-4  # MMI alone would let a frame's scores drift together
 _UNSEEN_PDF_HANDICAP = 10.0
-
-
-@dataclass(frozen=True)
-class TrainingSettings:
-    shape: NetworkShape = NetworkShape()
-    epochs: int = 12  # each takes one copy of every utterance
-    batch_frames: int = 1200
-    learning_rate: float = 1.5e-3
-    weight_decay: float = 0.2
-    dropout: float = 0.3
-    boost: float = 0.5  # the margin, in each frame, by which the spoken phones should beat all others
-    cross_entropy: float = 0.25  # its weight beside MMI
-    excerpts: float = 0.0  # the share of utterances from which the words between two pauses are also taken alone
-    adapter_rank: int = 32  # of the encoder's adapters, which train if the features are `mel`
 
 
 class _Chain(nn.Module):
@@ -58,12 +44,12 @@ class _Chain(nn.Module):
 
 
 class Trainer:
-    """`start_from` is a model to train further; it decides the network's shape."""
+    """`start_from` is a model of the same shape, to train further."""
 
     def __init__(self, utterances: Utterances, pdfs: int, settings: TrainingSettings, start_from: Model | None) -> None:
         if not any(copies[0].clip.id for copies in utterances):
             raise CallasrError("no recording could be aligned with its transcript. Check that they belong together.")
-        self.settings = settings = replace(settings, shape=start_from.shape) if start_from else settings
+        self.settings = settings
         self._utterances = utterances
         self._rank, self._processes = int(os.environ.get("RANK", 0)), int(os.environ.get("WORLD_SIZE", 1))
         on_gpu = torch.cuda.is_available()

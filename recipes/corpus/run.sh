@@ -1,0 +1,65 @@
+#!/usr/bin/env bash
+# Train and score a DNN-HMM on your own Kaldi data dirs.
+# --data DIR holds the data dirs train, test and dev, or is itself one. A set that is missing is held out of train.
+# --train DIR, --dev DIR and --test DIR name data dirs that are called otherwise.
+# --lexicon FILE adds words and pronunciations, in CMUdict's phones.
+# --lm FILE is your own LM: ARPA, plain text or Kaldi text. The default is the transcripts mixed with general English.
+# --allow-commands true runs the commands of a piped wav.scp.
+train= dev= test= lexicon= lm= allow_commands=false
+extra_options="train dev test lexicon lm allow_commands"
+source "$(dirname "$0")/../../local/recipe.sh"
+source "$root/local/stages.sh"
+
+true_or_false allow_commands
+for file in "$lexicon" "$lm"; do
+  [[ -z $file || -e $file ]] || die "there is no $file. Check its path."
+done
+check_settings
+commands=
+if [[ -n $lm ]]; then lm_sources=(--lm "$lm"); else lm_sources=("$exp/data/train"); fi
+
+if stage 0 "Check the data dirs and their recordings, and hold out speakers"; then
+  [[ -n $data || -n $train ]] || die "name the folder of your data dirs with --data DIR."
+  for set in train dev test; do
+    if [[ -n $data && -z ${!set} && -d $data/$set ]]; then printf -v $set %s "$data/$set"; fi
+  done
+  [[ -n $train || -f $data/wav.scp ]] || die "$data has neither train/ nor wav.scp. Name the training set with --train."
+  if [[ $allow_commands == true ]]; then commands=--allow-commands; fi
+  step prepare-corpus "${train:-$data}" ${dev:+--dev "$dev"} ${test:+--test "$test"} $commands -o "$exp/data" \
+    --config "$config" "${jobs[@]}"
+  check_language
+fi
+
+if stage 1 "Compute MFCCs"; then
+  ((10#$first_stage == 0)) || check_language
+  make_mfccs
+fi
+
+if stage 2 "Train the GMMs: monophones, triphones, LDA+MLLT, SAT"; then
+  train_gmms
+fi
+
+if stage 3 "Build the network's tree and alignments"; then
+  build_hmm
+fi
+
+if stage 4 "Build the LMs and the graph"; then
+  make_graph
+fi
+
+if stage 5 "Train the DNN"; then
+  train_dnn "$front_end" training
+fi
+
+if stage 6 "Tune on held-out speakers, and decode the test set"; then
+  tune_and_decode "$front_end" "$exp/model"
+fi
+
+if stage 7 "For comparison: decode with the SAT GMM"; then
+  decode_gmm sat
+fi
+
+if stage 8 "Write the table and the report"; then
+  callasr results "$exp" -o "$exp/RESULTS.md"
+  callasr report "$exp" -o "$exp/report.html"
+fi
