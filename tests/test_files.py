@@ -117,3 +117,37 @@ def test_digests_find_a_changed_or_missing_file_and_ignore_an_added_one(tmp_path
     assert damaged_file(tmp_path, digests) == "tree"
     (tmp_path / "graph/words").unlink()
     assert damaged_file(tmp_path, digests) == "graph/words"
+
+
+@pytest.mark.parametrize("name", ["out.tsv", "out.xlsx", "folder"])
+@pytest.mark.parametrize("rows", [200, 20_000])
+def test_a_full_disk_names_the_output(name, rows, tmp_path):
+    script = f"""
+import resource, sys
+from pathlib import Path
+from callasr.errors import CallasrError
+from callasr.files import atomic_folder
+from callasr.formats.sheet import write_sheet
+resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
+path, rows = Path({name!r}), [[number] for number in range({rows})]
+try:
+    if path.suffix:
+        write_sheet(path, ["Id"], rows)
+    with atomic_folder(path) as folder:
+        write_sheet(folder / "inner.tsv", ["Id"], rows)
+except CallasrError as error:
+    print(error)
+"""
+    ran = subprocess.run([sys.executable, "-B", "-c", script], cwd=tmp_path, capture_output=True, text=True)
+    assert ran.stdout.startswith(f"{tmp_path / name}: cannot be written: File too large")
+    assert not ran.stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_user_s_file_in_the_way_is_found_before_the_work(tmp_path):
+    with atomic_folder(tmp_path, will_write=["lat.*.gz"]) as folder:
+        (folder / "lat.1.gz").touch()
+    with atomic_folder(tmp_path, will_write=["lat.*.gz"]):
+        (tmp_path / "lat.2.gz").touch()
+    with pytest.raises(InputError, match=r"did not write lat\.2\.gz"):
+        atomic_folder(tmp_path, will_write=["lat.*.gz"]).__enter__()

@@ -10,8 +10,9 @@ from callasr.assessor.guessing import PromptGuesser, noting_the_guess
 from callasr.assessor.live import AnyPath, open_judge
 from callasr.assessor.prompts import no_prompt
 from callasr.assessor.submissions import Submissions
-from callasr.errors import InputError
+from callasr.errors import AudioError, InputError
 from callasr.files import folder_digests
+from callasr.formats.nbest import MAX_ANSWER_CHARACTERS
 from callasr.jobs import Jobs, PerWorker, lazy_parcels, open_jobs
 from callasr.jobs.journal import Journal, resumable_map
 from callasr.judge.base import Judge
@@ -91,7 +92,12 @@ def _heard(
     for answer in answers:
         if answer.id not in submissions.recordings:
             yield answer
-        elif (result := next(results)).nbest is not None:
+            continue
+        result = next(results)
+        if result.nbest is not None and len(result.nbest[0].text) > MAX_ANSWER_CHARACTERS:
+            too_long = f"its words fill more than {MAX_ANSWER_CHARACTERS:,} characters. Split it into answers."
+            result = replace(result, nbest=None, error=AudioError(too_long, result.utterance.audio))
+        if result.nbest is not None:
             # Where another recogniser's file lacks the id, ours stands in.
             others = tuple(result.nbest if other is answer.nbest else other for other in answer.others)
             yield replace(answer, nbest=result.nbest, others=others)

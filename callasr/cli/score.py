@@ -14,6 +14,7 @@ from callasr.cli._options import add_encoding_option
 from callasr.progress import log
 
 if TYPE_CHECKING:
+    from callasr.metrics.bootstrap import Paired
     from callasr.metrics.task import Scores
 
 _MEANINGS = {
@@ -39,6 +40,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--gold", type=Path, required=True, metavar="SHEET", help="a sheet with Id, language and meaning"
     )
+    parser.add_argument(
+        "--against", type=Path, metavar="OTHER", help="another judge's verdicts: test each measure minus this one's"
+    )
     parser.add_argument("--json", action="store_true", help="print JSON, in which a ratio that is not finite is null")
     add_encoding_option(parser)
 
@@ -47,11 +51,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from callasr.formats.gold import with_gold
     from callasr.formats.verdicts import read_verdicts
-    from callasr.metrics.task import IREJ_FLOOR, score_with_intervals
+    from callasr.metrics.task import IREJ_FLOOR, compare_verdicts, score_verdicts, score_with_intervals
 
     verdicts = with_gold(read_verdicts(args.verdicts, encoding=args.encoding), args.gold, args.encoding)
     scores = score_with_intervals(verdicts)
-    print(_as_json(scores) if args.json else _as_table(scores))
+    document, table = _as_json(scores), _as_table(scores)
+    if args.against:
+        others = with_gold(read_verdicts(args.against, encoding=args.encoding), args.gold, args.encoding)
+        theirs, differences = score_verdicts(others), compare_verdicts(verdicts, others)
+        document["against"] = {name: _paired_json(theirs[name], paired) for name, paired in differences.items()}
+        table += f"\n\n{_paired_table(theirs, differences)}"
+    print(json.dumps(document, indent=2) if args.json else table)
     if scores.below_floor:
         log.warning(f"IRej is below {IREJ_FLOOR}: the task would not rank this judge, whatever its D.")
     if not scores["FR"]:
@@ -70,14 +80,32 @@ def _shown(value: float) -> str:
     return str(value) if isinstance(value, int) else "n/a" if math.isnan(value) else f"{value:.3f}"
 
 
-def _as_json(scores: "Scores") -> str:
-    def finite(value: float) -> float | None:
-        return value if math.isfinite(value) else None
+def _paired_table(theirs: "Scores", differences: dict[str, "Paired"]) -> str:
+    lines = [f"{'':6}{'against':>9}{'difference':>12}  {'95% interval':20}{'p':>7}"]
+    for name, paired in differences.items():
+        interval = " to ".join(map(_shown, paired.interval or ()))
+        p_value = "n/a" if _finite(paired.p_value) is None else f"{paired.p_value:.4f}"
+        lines.append(f"{name:6}{_shown(theirs[name]):>9}{_shown(paired.difference):>12}  {interval:20}{p_value:>7}")
+    return "\n".join(lines)
 
-    document = {
-        **{name: finite(value) for name, value in scores.values.items()},
+
+def _finite(value: float | None) -> float | None:
+    return value if value is not None and math.isfinite(value) else None
+
+
+def _as_json(scores: "Scores") -> dict[str, object]:
+    return {
+        **{name: _finite(value) for name, value in scores.values.items()},
         "IRej_below_floor": scores.below_floor,
-        "intervals": {name: list(map(finite, ends)) for name, ends in scores.intervals.items()},
+        "intervals": {name: list(map(_finite, ends)) for name, ends in scores.intervals.items()},
         "resampled": scores.resampled,
     }
-    return json.dumps(document, indent=2)
+
+
+def _paired_json(theirs: float, paired: "Paired") -> dict[str, object]:
+    return {
+        "value": _finite(theirs),
+        "difference": _finite(paired.difference),
+        "interval": paired.interval and list(map(_finite, paired.interval)),
+        "p_value": _finite(paired.p_value),
+    }

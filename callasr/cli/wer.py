@@ -12,13 +12,16 @@ from callasr.cli._options import add_encoding_option
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "reference", type=Path, metavar="REF", help="Kaldi text, a data dir, or a sheet's Transcription"
+        "reference", type=Path, metavar="REF", help="Kaldi text, a data dir, trn, an STM, or a sheet's Transcription"
     )
     parser.add_argument(
         "hypothesis",
         type=Path,
         metavar="HYP",
-        help="Kaldi text or n-best, a CTM, a decode folder, or a sheet's RecResult",
+        help="Kaldi text or n-best, trn, a CTM, a decode folder, or a sheet's RecResult",
+    )
+    parser.add_argument(
+        "--against", type=Path, metavar="OTHER", help="another system's hypotheses: test HYP's rate minus this one's"
     )
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
     parser.add_argument("--speakers", action="store_true", help="also print each speaker's rate")
@@ -38,18 +41,23 @@ def run(args: argparse.Namespace) -> None:
 
     from callasr.errors import InputError
     from callasr.metrics import wer_output
-    from callasr.metrics.wer import score_files
+    from callasr.metrics.wer import default_spelling, score_files
     from callasr.progress import log
 
-    result = score_files(args.reference, args.hypothesis, spelling=args.spelling, encoding=args.encoding)
+    spelling = args.spelling or default_spelling(*filter(None, [args.hypothesis, args.against]))
+    result = score_files(args.reference, args.hypothesis, spelling=spelling, encoding=args.encoding)
+    other = args.against and score_files(args.reference, args.against, spelling=spelling, encoding=args.encoding)
     if args.speakers and not result.by_speaker:
         raise InputError("no speakers are known. Add a Speaker column, or utt2spk beside text.", args.reference)
     if extra := len(result.hypotheses) - len(result.references) + len(result.missing):
         log.info("Hypotheses without a reference, which are not scored: %d", extra)
     if args.json:
-        print(json.dumps(wer_output.as_json(result, args.alignments), indent=2))
+        against = {"against": wer_output.against_json(result, other)} if other else {}
+        print(json.dumps(wer_output.as_json(result, args.alignments) | against, indent=2))
         return
     sections = [wer_output.summary_lines(result)]
+    if other:
+        sections.append(wer_output.against_lines(result, other))
     if args.speakers:
         sections.append(wer_output.speaker_lines(result))
     if args.alignments:

@@ -1,12 +1,14 @@
 """CTM: a line for each word, with its id, channel, start, duration, text and confidence."""
 
 from collections import defaultdict
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from callasr.errors import InputError
 from callasr.formats.keyed import kaldi_key, keyed_lines
-from callasr.formats.textfile import read_text
 from callasr.records import Hypothesis, Word
+
+Channel = tuple[str, str]  # a recording, and one of its channels
 
 
 def ctm_lines(name: str, hypothesis: Hypothesis) -> str:
@@ -19,17 +21,30 @@ def ctm_lines(name: str, hypothesis: Hypothesis) -> str:
     )
 
 
-def read_ctm(path: Path, *, encoding: str | None = None) -> dict[str, list[Word]]:
-    """Each id's words in the order of time, spelt as in the file."""
+def parse_ctm(text: str, path: Path) -> dict[Channel, list[Word]]:
+    """Each channel's words in the order of time, spelt as in the file."""
     words = defaultdict(list)
-    for line, name, value in keyed_lines(read_text(path, encoding)):
+    for line, name, value in keyed_lines(text):
         if not name.startswith(";;"):
             try:
-                _, start, duration, text, *rest = value.split()
+                channel, start, duration, word, *rest = value.split()
                 confidence = float(rest[0]) if rest and rest[0] != "NA" else None
-                words[name].append(Word(text, float(start), round(float(start) + float(duration), 6), confidence))
+                end = round(float(start) + float(duration), 6)
             except ValueError:
-                raise InputError(
-                    "a CTM line is written: id channel start duration word confidence.", path, line
-                ) from None
-    return {name: sorted(spoken, key=lambda word: word.start or 0) for name, spoken in words.items()}
+                message = "a CTM line is written: id channel start duration word confidence."
+                raise InputError(message, path, line) from None
+            words[name, channel].append(Word(word, float(start), end, confidence))
+    return {channel: sorted(spoken, key=_start) for channel, spoken in words.items()}
+
+
+def _start(word: Word) -> float:
+    return word.start or 0
+
+
+def words_by_id(ctm: Mapping[Channel, list[Word]], ids: Collection[str] = ()) -> dict[str, list[Word]]:
+    """A recording's channels are heard together, unless the expected ids tell them apart, as "call-A" does."""
+    words = defaultdict(list)
+    for (name, channel), spoken in ctm.items():
+        apart = (key for key in (f"{name}-{channel}", f"{name}_{channel}") if key in ids and name not in ids)
+        words[next(apart, name)] += spoken
+    return {name: sorted(spoken, key=_start) for name, spoken in words.items()}

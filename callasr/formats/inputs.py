@@ -8,7 +8,7 @@ from pathlib import Path
 from callasr.errors import InputError
 from callasr.formats.answers import row_prompt
 from callasr.formats.datadir import check_span, is_data_dir, read_data_dir
-from callasr.formats.nbest import answer_text
+from callasr.formats.nbest import transcript_text
 from callasr.formats.problems import OnProblem, quoted, stop
 from callasr.formats.sheet import Row, Sheet, read_sheet
 from callasr.formats.speakers import sheet_speakers, speakers_of_files
@@ -156,7 +156,7 @@ def row_utterances(
             raise row.error("the row has no Wavfile. Name its recording, or remove the row.")
         start, end = row.number("SegmentStart") or 0.0, row.number("SegmentEnd")
         check_span(start, end, row.path, row.line)
-        text = normalise(answer_text(row, "Transcription")) if row["Transcription"] else None
+        text = normalise(transcript_text(row, "Transcription")) if row["Transcription"] else None
         audio = finder.find(row["Wavfile"])
         return Utterance(row["Id"], audio, start, end, speakers.get(row["Id"]), text, row_prompt(row) or None)
 

@@ -1,6 +1,7 @@
 """Pronunciations that users add: lines of a word and its CMUdict phones."""
 
 import re
+from itertools import dropwhile
 from pathlib import Path
 
 from callasr.errors import InputError
@@ -8,6 +9,9 @@ from callasr.formats.problems import OnProblem, quoted, stop
 from callasr.formats.textfile import read_text
 from callasr.phonetics.phones import PHONES, PronunciationTable
 from callasr.text.normalise import normalise
+
+_NUMBER = re.compile(r"[0-9]*\.?[0-9]+(?:[eE][-+]?[0-9]+)?")  # Kaldi's lexiconp.txt has one, and MFA's up to four
+_NOT_SPEECH = ("SIL", "SPN", "NSN")
 
 
 def add_pronunciation(lexicon: PronunciationTable, word: str, phones: str, path: Path, line: int) -> None:
@@ -26,13 +30,14 @@ def add_pronunciation(lexicon: PronunciationTable, word: str, phones: str, path:
 
 
 def read_lexicon(path: Path, *, encoding: str | None = None, on_problem: OnProblem = stop) -> PronunciationTable:
-    """Each word's pronunciations. Comments, and the silence and noise entries of a Kaldi lexicon, are passed over."""
+    """Each word's pronunciations. Comments, probabilities, and entries for silence and noise are passed over."""
     lexicon: PronunciationTable = {}
     for number, line in enumerate(read_text(path, encoding).split("\n"), 1):
         fields = line.partition("#")[0].split()
-        if fields and not fields[0].startswith((";;;", "<", "[", "!")):
+        phones = " ".join(dropwhile(_NUMBER.fullmatch, fields[1:]))
+        if fields and not fields[0].startswith((";;;", "<", "[", "!")) and phones.upper() not in _NOT_SPEECH:
             try:
-                add_pronunciation(lexicon, fields[0], " ".join(fields[1:]), path, number)
+                add_pronunciation(lexicon, fields[0], phones, path, number)
             except InputError as problem:
                 on_problem(problem)
     return lexicon

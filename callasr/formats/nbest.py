@@ -11,6 +11,7 @@ from callasr.records import Hypothesis, NBest, Word
 from callasr.text.normalise import normalise
 
 MAX_ANSWER_CHARACTERS = 10_000
+MAX_TRANSCRIPT_CHARACTERS = 250_000  # three hours of speech
 
 Spelling = Callable[[str], str]
 
@@ -25,6 +26,17 @@ def check_length(text: str, path: Path | None = None, line: int | None = None) -
 
 def answer_text(row: Row, column: str) -> str:
     return check_length(row[column], row.path, row.line)
+
+
+def check_transcript(text: str, path: Path, line: int | None) -> str:
+    """For a text that is compared with another, and not judged."""
+    if len(text) > MAX_TRANSCRIPT_CHARACTERS:
+        raise InputError(f"the text is longer than {MAX_TRANSCRIPT_CHARACTERS:,} characters. Split it.", path, line)
+    return text
+
+
+def transcript_text(row: Row, column: str) -> str:
+    return check_transcript(row[column], row.path, row.line)
 
 
 def respelt(words: Sequence[Word], spelling: Spelling = normalise) -> Hypothesis:
@@ -98,7 +110,7 @@ def sheet_hypotheses(
 def sheet_texts(sheet: Sheet, spelling: Spelling = normalise) -> dict[str, tuple[str, ...]]:
     """Only the texts of each id's hypotheses, which are read in a fraction of the time."""
     return {
-        name: tuple([spelling(answer_text(row, "RecResult")) for row in _by_rank(rows)])
+        name: tuple([spelling(transcript_text(row, "RecResult")) for row in _by_rank(rows)])
         for name, rows in _rows_of_each_id(sheet).items()
     }
 

@@ -14,6 +14,7 @@ from callasr.formats.problems import OnProblem, quoted, stop
 from callasr.formats.textfile import decode_text, read_bytes
 
 MAX_TITLE_ROWS = 50
+MAX_CELL_CHARACTERS = 500_000  # the words' times of a three-hour recording
 
 Record = tuple[int, list[str]]  # a line number and the cells that start there
 
@@ -217,6 +218,7 @@ def _unquoted(cell: str) -> str:
 
 def _quoted_records(body: str, delimiter: str, path: Path, first: int) -> Iterator[Record]:
     lines = (f"{line}\n" for line in body.split("\n"))
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_CHARACTERS))
     reader = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=delimiter != "\t")
     unclosed = 'a cell\'s "quotes" do not match. Close them, and write a quotation mark inside them twice.'
     line, width = first, 0
@@ -249,9 +251,9 @@ def write_sheet(path: Path, columns: Sequence[str], rows: Iterable[Sequence[obje
     safe = (list(map(as_text, row)) for row in texts)
     with atomic_file(path) as partial:
         if path.suffix.lower() == ".xlsx":
-            from callasr.formats.workbook import write_workbook
+            from callasr.formats.workbook import workbook_bytes
 
-            write_workbook(partial, [columns, *safe])
+            partial.write_bytes(workbook_bytes([columns, *safe], path))
             return
         with partial.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
             writer = csv.writer(file, delimiter="\t", lineterminator="\n")

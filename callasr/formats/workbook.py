@@ -9,14 +9,12 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-import openpyxl
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-
 from callasr.errors import InputError
 from callasr.formats.textfile import MAX_BYTES
 
 _MAX_ROWS = 1 << 20  # Excel's own limit
 _MAX_COLUMNS = 256
+_UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f]")
 
 Worksheets = dict[str, list[tuple[int, list[str]]]]
 
@@ -40,6 +38,8 @@ def read_workbook(content: bytes, path: Path) -> Worksheets:
 
 
 def _read(content: bytes, results: bool) -> Worksheets:
+    import openpyxl
+
     workbook = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=results, keep_links=False)
     worksheets: Worksheets = {}
     for worksheet in workbook.worksheets:
@@ -72,9 +72,16 @@ def _shown(cell: Any) -> str:
     return "" if value is None else str(value).removesuffix(" 00:00:00")
 
 
-def write_workbook(path: Path, rows: Iterable[Sequence[str]]) -> None:
-    workbook = openpyxl.Workbook(write_only=True)
-    worksheet = workbook.create_sheet()
-    for row in rows:
-        worksheet.append([ILLEGAL_CHARACTERS_RE.sub(" ", cell) for cell in row])
-    workbook.save(path)
+def workbook_bytes(rows: Iterable[Sequence[str]], path: Path) -> bytes:
+    """Made in memory, where no full disk can break off the archive. `path` is for errors."""
+    import xlsxwriter
+
+    with xlsxwriter.Workbook(content := io.BytesIO(), {"in_memory": True}) as workbook:
+        workbook.set_properties({"created": datetime.datetime(2000, 1, 1)})  # the same rows give the same bytes
+        worksheet = workbook.add_worksheet()
+        for number, row in enumerate(rows):
+            for column, cell in enumerate(row):
+                text = _UNWRITABLE.sub(" ", cell.encode(errors="backslashreplace").decode())
+                if text and worksheet.write_string(number, column, text):
+                    raise InputError(f"row {number + 1} is past Excel's limits. Name a .tsv file as the output.", path)
+    return content.getvalue()

@@ -1,11 +1,11 @@
 """Jobs on a Dask cluster whose machines share a file system with this one."""
 
-import math
+import itertools
 import os
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
@@ -13,15 +13,14 @@ from typing import Any
 
 import cloudpickle
 
-from callasr.cache import cache_folder
-from callasr.errors import CallasrError, InputError, require_extra
+from callasr.errors import CallasrError, require_extra
 from callasr.jobs import Jobs
+from callasr.jobs.queue import QueuedWorkers, queued_workers
 from callasr.progress import log
-from callasr.settings import read_yaml
 
-_QUEUES = {"slurm": "SLURMCluster", "sge": "SGECluster"}
 _SECONDS_TO_CONNECT = 5
-_SECONDS_BEFORE_NOTICE = 30
+_SECONDS_BETWEEN_LOOKS = 5
+_LOOKS_BEFORE_NOTICE = 6
 _one_at_a_time = threading.Lock()  # the threads of a Dask worker would otherwise share one decoder
 
 
@@ -35,19 +34,21 @@ def _run(request: bytes, folder: Path) -> Any:
 @dataclass(frozen=True)
 class _Task:
     future: Any
+    queue: QueuedWorkers | None
 
     def result(self) -> Any:
         from distributed import KilledWorker
 
         try:
-            while True:
-                try:
-                    return self.future.result(_SECONDS_BEFORE_NOTICE)
-                except TimeoutError:
-                    if self.future.done():
-                        return self.future.result()
-                    if not self.future.client.nthreads():
-                        log.warning("The Dask cluster has no workers yet, or has lost them all. Waiting for one.")
+            for look in itertools.count(1):
+                with suppress(TimeoutError):
+                    self.future.exception(_SECONDS_BETWEEN_LOOKS)  # waits, and does not raise the job's own error
+                if self.queue:
+                    self.queue.replace_ended(progressed=self.future.done())
+                if self.future.done():
+                    return self.future.result()
+                if look % _LOOKS_BEFORE_NOTICE == 0 and not self.future.client.nthreads():
+                    log.warning("The Dask cluster has no workers yet, or has lost them all. Waiting for one.")
         except KilledWorker:
             raise CallasrError("one job ended every Dask worker that tried it. Give the workers more memory.") from None
         except CancelledError:
@@ -55,55 +56,6 @@ class _Task:
 
     def cancel(self) -> None:
         self.future.release()
-
-
-def _queue_settings(path: Path) -> tuple[str, dict[str, Any]]:
-    given = read_yaml(path)
-    kind = str(given.pop("cluster", "")).lower() if isinstance(given, dict) else ""
-    if kind not in _QUEUES:
-        raise InputError("say which queue to use, with the line 'cluster: slurm' or 'cluster: sge'.", path)
-    cache_folder().mkdir(parents=True, exist_ok=True)
-    cores = max(1, int(given.pop("cores", 1)))
-    settings = {
-        "cores": cores,
-        "processes": cores,
-        "memory": "4GB",
-        "security": True,  # a key made for this run: without one, anyone on the network could run code on the workers
-        "shared_temp_directory": str(cache_folder()),
-    } | given
-    settings["scheduler_options"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"} | (
-        given.get("scheduler_options") or {}
-    )
-    return _QUEUES[kind], settings
-
-
-async def _submit_to_queue(cluster: Any, count: int) -> None:
-    """Like `cluster.scale`, which would only log a refusal and then wait for ever."""
-    from distributed import Status
-
-    for _ in range(count):
-        cluster.worker_spec.update(cluster.new_worker_spec())
-    try:
-        await cluster
-    finally:
-        for job in cluster.workers.values():
-            if job.status == Status.created:
-                job.status = Status.failed  # or the cluster refuses to close
-
-
-@contextmanager
-def _queued_workers(path: Path, count: int) -> Iterator[Any]:
-    require_extra("dask_jobqueue", "cluster")
-    import dask_jobqueue
-
-    with ExitStack() as stack:
-        try:
-            name, settings = _queue_settings(path)
-            cluster = stack.enter_context(getattr(dask_jobqueue, name)(**settings))
-            cluster.sync(_submit_to_queue, cluster, math.ceil(count / settings["processes"]))
-        except (TypeError, ValueError, RuntimeError, OSError) as error:
-            raise InputError(f"the workers could not be queued: {error}", path) from None
-        yield cluster
 
 
 def _check_installations(client: Any) -> None:
@@ -130,7 +82,8 @@ def open_cluster(scheduler: str, nj: int) -> Iterator[Jobs]:
 
     queued = scheduler.lower().endswith((".yaml", ".yml"))
     with ExitStack() as stack:
-        target = stack.enter_context(_queued_workers(Path(scheduler), nj)) if queued else scheduler
+        queue = stack.enter_context(queued_workers(Path(scheduler), nj)) if queued else None
+        target = queue.cluster if queue else scheduler
         try:
             client = stack.enter_context(Client(target, timeout=_SECONDS_TO_CONNECT, set_as_default=False))
         except (OSError, ValueError, TypeError):
@@ -146,6 +99,6 @@ def open_cluster(scheduler: str, nj: int) -> Iterator[Jobs]:
 
         def submit(function: Callable[[Any], Any], item: Any) -> _Task:
             # Sent as bytes, because Dask would take a tuple or a list in the item for part of its own graph.
-            return _Task(client.submit(_run, cloudpickle.dumps((function, item)), Path.cwd(), pure=False))
+            return _Task(client.submit(_run, cloudpickle.dumps((function, item)), Path.cwd(), pure=False), queue)
 
         yield Jobs(nj if queued else max(nj, len(threads)), submit)

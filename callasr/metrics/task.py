@@ -1,20 +1,19 @@
 """The Spoken CALL Shared Task's measures of a judge, with bootstrap intervals."""
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from callasr.metrics.bootstrap import resamples_speakers
+from callasr.errors import InputError
+from callasr.metrics.bootstrap import Paired, compare, interval, resamples_speakers, times_drawn
 from callasr.records import Label, Verdict
 
 COUNTS = ("CA", "FR", "CR", "PFA", "GFA")
 GROSS_WEIGHT = 3  # accepting a wrong meaning costs as much as accepting three faults of language
 IREJ_FLOOR = 0.25  # the task disqualifies a judge that rejects less of the wrong answers
 _RESAMPLES = 1000
-_ANSWERS_AT_ONCE = 1 << 14  # enough to hide the cost of a numpy call, few enough for the processor's cache
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.intp]
@@ -28,7 +27,7 @@ class Scores:
     """
 
     values: dict[str, float]
-    intervals: dict[str, tuple[float, float]]  # 95%; empty without resampling
+    intervals: dict[str, tuple[float, float]]  # 95%; empty without resampling, and for one answer
     resampled: str = "answers"  # or "speakers"
 
     def __getitem__(self, name: str) -> float:
@@ -69,23 +68,15 @@ def score(
     resamples: int = 0,
 ) -> Scores:
     """Score decisions. The bootstrap draws whole speakers if they are given, else single answers, with a fixed seed."""
-    outcomes = np.array([COUNTS.index(outcome(*pair)) for pair in zip(labels, accepts, strict=True)], dtype=int)
     groups = np.arange(len(labels)) if speakers is None else np.unique(speakers, return_inverse=True)[1]
-    tallies = np.zeros((groups.max(initial=-1) + 1, len(COUNTS)))
-    np.add.at(tallies, (groups, outcomes), 1)
-    area = None if probabilities is None else _Area(labels, probabilities, groups)
-
-    counts, areas = [], []
-    for times in _times_drawn(len(tallies), resamples, block=1 + _ANSWERS_AT_ONCE // (len(labels) + 1)):
-        counts.append(times @ tallies)
-        if area:
-            areas.append(area(times))
-
-    columns = np.concatenate(counts).T
-    draws = measures(*columns) | ({"AUC": np.concatenate(areas)} if areas else {})
-    values: dict[str, float] = {name: int(column[0]) for name, column in zip(COUNTS, columns, strict=True)}
-    values |= {name: float(column[0]) for name, column in draws.items()}
-    intervals = {name: _interval(column[1:]) for name, column in draws.items() if resamples}
+    figures = _Figures(labels, accepts, probabilities, groups)
+    whole = np.ones((1, len(figures.tallies)), dtype=int)
+    values: dict[str, float] = {name: int(count) for name, count in zip(COUNTS, figures.tallies.sum(0), strict=True)}
+    values |= {name: float(column[0]) for name, column in figures(whole).items()}
+    intervals = {}
+    if resamples and whole.size > 1:
+        blocks = [figures(times) for times in times_drawn(whole[0].tolist(), resamples)]
+        intervals = {name: interval(np.concatenate([block[name] for block in blocks])) for name in blocks[0]}
     return Scores(values, intervals, "answers" if speakers is None else "speakers")
 
 
@@ -107,14 +98,42 @@ def score_with_intervals(verdicts: Sequence[Verdict]) -> Scores:
     return score_verdicts(verdicts, _RESAMPLES, resamples_speakers(speakers))
 
 
-def _times_drawn(groups: int, resamples: int, block: int) -> Iterator[Integers]:
-    """Blocks with a row for each resample and a column for each group. The first row is the data as it stands."""
-    yield np.ones((1, groups), dtype=int)
-    random = np.random.default_rng(0)
-    for done in range(0, resamples, block):
-        rows = min(block, resamples - done)
-        drawn = random.integers(max(1, groups), size=(rows, groups)) + groups * np.arange(rows)[:, None]
-        yield np.bincount(drawn.ravel(), minlength=drawn.size).reshape(drawn.shape)
+def compare_verdicts(verdicts: Sequence[Verdict], others: Sequence[Verdict]) -> dict[str, Paired]:
+    """Each measure of one judge minus that of another, on the answers that have a label in `verdicts`."""
+    ours, by_id = [v for v in verdicts if v.answer.label], {verdict.answer.id: verdict for verdict in others}
+    if missing := [verdict.answer.id for verdict in ours if verdict.answer.id not in by_id]:
+        raise InputError(f"the other judge has no verdict for id {missing[0]}. Judge the same answers with both.")
+    theirs = [by_id[verdict.answer.id] for verdict in ours]
+    by_speaker = resamples_speakers(verdict.answer.speaker for verdict in ours)
+    units, groups = np.unique([str(v.answer.speaker if by_speaker else v.answer.id) for v in ours], return_inverse=True)
+    figures = _Figures(
+        [verdict.answer.label for verdict in ours if verdict.answer.label] * 2,
+        [verdict.accept for verdict in (*ours, *theirs)],
+        [*_ranks(ours), *_ranks(theirs)],
+        np.concatenate([groups, groups + len(units)]),
+    )
+    return compare(figures, [1] * len(units), "speakers" if by_speaker else "answers")
+
+
+def _ranks(verdicts: Sequence[Verdict]) -> Floats:
+    """Two judges' probabilities may be on different scales, so only their order can be swapped between them."""
+    _, places, ties = np.unique([v.probability for v in verdicts], return_inverse=True, return_counts=True)
+    return (ties.cumsum() - ties / 2)[places]
+
+
+class _Figures:
+    """The measures of many resamples at once, from how often each group of answers counts in each."""
+
+    def __init__(
+        self, labels: Sequence[Label], accepts: Sequence[bool], probabilities: Sequence[float] | None, groups: Integers
+    ) -> None:
+        outcomes = np.array([COUNTS.index(outcome(*pair)) for pair in zip(labels, accepts, strict=True)], dtype=int)
+        self.tallies = np.zeros((groups.max(initial=-1) + 1, len(COUNTS)))
+        np.add.at(self.tallies, (groups, outcomes), 1)
+        self._area = None if probabilities is None else _Area(labels, probabilities, groups)
+
+    def __call__(self, times: Integers) -> dict[str, Floats]:
+        return measures(*(times @ self.tallies).T) | ({"AUC": self._area(times)} if self._area else {})
 
 
 class _Area:
@@ -134,12 +153,3 @@ class _Area:
         beaten = wrongs.take(self._below, axis=1) + wrongs.take(self._up_to, axis=1)
         with np.errstate(invalid="ignore"):
             return (rights * beaten).sum(axis=1) / (2 * rights.sum(axis=1) * wrongs[:, -1])
-
-
-def _interval(draws: Floats) -> tuple[float, float]:
-    # Order statistics, since interpolating between infinite draws would give NaN.
-    defined = np.sort(draws[~np.isnan(draws)])
-    if not len(defined):
-        return math.nan, math.nan
-    tail = int(0.025 * len(defined))
-    return float(defined[tail]), float(defined[-1 - tail])

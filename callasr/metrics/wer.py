@@ -1,28 +1,25 @@
-"""Word error rates: in all, by speaker, for the best of an n-best list, and with an interval."""
+"""Word error rates: in all, by speaker, for the best of an n-best list, with an interval, and compared."""
 
-import random
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import itemgetter
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
 from callasr.errors import InputError
 from callasr.formats.nbest import Spelling
 from callasr.formats.problems import quoted
-from callasr.formats.recognitions import is_decode_output, read_recognised_texts, read_transcripts
-from callasr.metrics.bootstrap import resamples_speakers
-from callasr.metrics.wer_alignment import Pair, align, count_edits
+from callasr.formats.recognitions import is_decode_output, read_recognised_texts, read_references
+from callasr.formats.sclite import choices
+from callasr.metrics.bootstrap import Paired, Times, compare, interval, resampled_sums, resamples_speakers
+from callasr.metrics.wer_alignment import Pair, align, count_edits, nearest_wording
 from callasr.text.normalise import normalise, written_form
 
 SPELLINGS: dict[str, Spelling] = {"exact": str.strip, "written": written_form, "spoken": normalise}
-
-_RESAMPLES = 2000
-_FEW_UNITS = 500  # resampled in less time than numpy takes to load
 
 
 class Counts(NamedTuple):
@@ -49,19 +46,6 @@ def _total(counts: Sequence[Sequence[int]]) -> Counts:
     return Counts(*(sum(map(itemgetter(field), counts)) for field in range(len(Counts._fields))))
 
 
-def _resampled_totals(kinds: Counter[tuple[int, int]]) -> Iterable[Sequence[int]]:
-    """The words and errors of each resample, from how many units have each pair of those figures."""
-    if kinds.total() <= _FEW_UNITS:
-        choices, packed = random.Random(0).choices, sorted(words << 32 | errors for words, errors in kinds.elements())
-        return (divmod(sum(choices(packed, k=len(packed))), 1 << 32) for _ in range(_RESAMPLES))
-    import numpy as np
-
-    # Units that are alike are drawn together, so the cost does not grow with the test set.
-    pairs = sorted(kinds)
-    draws = np.random.default_rng(0).multinomial(kinds.total(), [kinds[p] / kinds.total() for p in pairs], _RESAMPLES)
-    return list((draws @ np.array(pairs)).tolist())
-
-
 @dataclass(frozen=True)
 class WordErrors:
     """Hypotheses against references, word for word as given. Each figure is worked out when it is first asked for."""
@@ -69,6 +53,7 @@ class WordErrors:
     references: Mapping[str, str]
     hypotheses: Mapping[str, Sequence[str]]  # best first; an id that is missing counts as empty
     speakers: Mapping[str, str]
+    spelling: str | None = None  # which of SPELLINGS the texts were brought to, if that is known
 
     @cached_property
     def _counts(self) -> list[tuple[int, int, int, int]]:
@@ -121,14 +106,35 @@ class WordErrors:
         return "speakers" if resamples_speakers(map(self.speakers.get, self.references)) else "utterances"
 
     @cached_property
-    def interval(self) -> tuple[float, float]:
-        """A seeded 95% bootstrap interval of the WER."""
+    def _units(self) -> list[tuple[int, int]]:
+        """The words and errors of each speaker or utterance, in the order of the references."""
         units = self.by_speaker.values() if self.resampled_unit == "speakers" else self._counts
-        kinds: Counter[tuple[int, int]] = Counter()
-        for (words, *edits), number in Counter(units).items():
-            kinds[words, sum(edits)] += number
-        rates = sorted(100 * errors / max(words, 1) for words, errors in _resampled_totals(kinds))
-        return rates[_RESAMPLES // 40], rates[-1 - _RESAMPLES // 40]
+        return [(words, insertions + deletions + others) for words, insertions, deletions, others in units]
+
+    @cached_property
+    def interval(self) -> tuple[float, float] | None:
+        """A seeded 95% bootstrap interval of the WER. One utterance tells nothing about the spread, and has none."""
+        if len(self._units) < 2:
+            return None
+        return interval(100 * errors / max(words, 1) for words, errors in resampled_sums(Counter(self._units)))
+
+    def against(self, other: "WordErrors") -> Paired:
+        """This WER minus that of another system on the same utterances, in points."""
+        import numpy as np
+
+        if self.references.keys() != other.references.keys():
+            raise InputError("two systems can be compared only on the same utterances.")
+        other = replace(
+            other, references={name: other.references[name] for name in self.references}, speakers=self.speakers
+        )
+        kinds = Counter(zip(self._units, other._units, strict=True))
+        words_and_errors = np.concatenate(list(zip(*sorted(kinds), strict=True)))
+
+        def rates(times: Times) -> dict[str, Any]:
+            words, errors = (times @ words_and_errors).T
+            return {"WER": 100 * errors / np.maximum(words, 1)}
+
+        return compare(rates, [kinds[kind] for kind in sorted(kinds)], self.resampled_unit)["WER"]
 
     def best(self, name: str) -> str:
         nbest = self.hypotheses.get(name)
@@ -148,19 +154,31 @@ def word_errors(
     return WordErrors(references, nbests, speakers or {})
 
 
+def default_spelling(*hypotheses: Path) -> str:
+    """A decode folder holds spoken forms, so whatever it is compared with is brought to them too."""
+    return "spoken" if any(map(is_decode_output, hypotheses)) else "written"
+
+
 def score_files(
     reference: Path, hypothesis: Path, *, spelling: str | None = None, encoding: str | None = None
 ) -> WordErrors:
-    """Score as `callasr wer` does. A decode folder holds spoken forms, so its references are brought to them too."""
-    spell = SPELLINGS[spelling or ("spoken" if is_decode_output(hypothesis) else "written")]
-    texts, speakers = read_transcripts(reference, encoding=encoding)
-    if not texts:
+    """Score as `callasr wer` does."""
+    spelling = spelling or default_spelling(hypothesis)
+    spell, read = SPELLINGS[spelling], read_references(reference, encoding=encoding)
+    if not read.texts:
         raise InputError("there are no transcripts. Put an id and its words on each line.", reference)
-    found = read_recognised_texts(hypothesis, ids=texts, encoding=encoding, spelling=spell)
-    if found and found.keys().isdisjoint(texts):
-        ours, theirs = quoted(next(iter(found))), quoted(next(iter(texts)))
-        raise InputError(
-            f"no id is in {reference}: here is {ours}, there {theirs}. Use the same ids in both.", hypothesis
+    found = read_recognised_texts(hypothesis, ids=read.texts, encoding=encoding, spelling=spell, segments=read.segments)
+    if found and found.keys().isdisjoint(read.texts):
+        ours, theirs = quoted(next(iter(found))), quoted(next(iter(read.texts)))
+        advice = (
+            "An STM needs a CTM of the same recordings and channels." if read.segments else "Use the same ids in both."
         )
-    references = {name: spell(text) for name, text in texts.items()}
-    return WordErrors(references, found, speakers)
+        raise InputError(f"no id is in {reference}: here is {ours}, there {theirs}. {advice}", hypothesis)
+    references = {}
+    for name, text in read.texts.items():
+        if read.has_choices and len(stretches := choices(text)) > 1:
+            wordings = [[spell(wording).split() for wording in stretch] for stretch in stretches]
+            references[name] = " ".join(nearest_wording(wordings, found.get(name, ("",))[0].split()))
+        else:
+            references[name] = spell(text)
+    return WordErrors(references, found, read.speakers, spelling)

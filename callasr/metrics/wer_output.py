@@ -12,10 +12,15 @@ def summary_lines(result: WordErrors) -> Iterator[str]:
     yield f"{result.total}{' [PARTIAL]' if missing else ''}"
     yield f"%SER {100 * wrong / scored:.2f} [ {wrong} / {scored} ]"
     yield f"Scored {scored} sentences, {missing} not present in hyp."
-    low, high = result.interval
-    yield f"95% interval {low:.2f} to {high:.2f}, resampling {result.resampled_unit}"
+    if result.interval:
+        yield "95% interval {:.2f} to {:.2f}, resampling {}".format(*result.interval, result.resampled_unit)
     if result.oracle:
         yield str(result.oracle).replace("%WER", "Oracle")
+
+
+def against_lines(result: WordErrors, other: WordErrors) -> Iterator[str]:
+    yield f"{str(other.total).replace('%WER', 'Against')}{' [PARTIAL]' if other.missing else ''}"
+    yield f"Difference {result.against(other)}"
 
 
 def speaker_lines(result: WordErrors) -> Iterator[str]:
@@ -46,7 +51,8 @@ def as_json(result: WordErrors, alignments: bool = False) -> dict[str, Any]:
         "wrong_sentences": result.wrong_utterances,
         "ser": round(100 * result.wrong_utterances / len(result.references), 4),
         "missing": result.missing,
-        "interval": [round(bound, 4) for bound in result.interval],
+        "spelling": result.spelling,
+        "interval": result.interval and [round(bound, 4) for bound in result.interval],
         "resampled": result.resampled_unit,
         "oracle": _figures(result.oracle) if result.oracle else None,
         "speakers": {speaker: _figures(counts) for speaker, counts in result.by_speaker.items()},
@@ -56,3 +62,13 @@ def as_json(result: WordErrors, alignments: bool = False) -> dict[str, Any]:
             name: _figures(counts) | {"alignment": result.alignment(name)} for name, counts in result.utterances.items()
         }
     return figures
+
+
+def against_json(result: WordErrors, other: WordErrors) -> dict[str, Any]:
+    paired = result.against(other)
+    return _figures(other.total) | {
+        "missing": other.missing,
+        "difference": round(paired.difference, 4),
+        "interval": paired.interval and [round(bound, 4) for bound in paired.interval],
+        "p_value": paired.p_value and round(paired.p_value, 4),
+    }

@@ -67,8 +67,8 @@ def test_recordings_whose_names_give_no_prompt_are_named(examples, capsys):
     "header",
     ["Id,Prompt,Text,Meaning", "Id,Task,RecResult,Notes", "Id,Prompt,RecResult,Meaning", "Id,Prompt,RecResult"],
 )
-def test_a_wrong_header_is_the_only_problem_of_its_sheet(header, tmp_path, capsys):
+def test_a_wrong_header_is_the_only_problem_of_its_sheet(header, examples, tmp_path, capsys):
     (tmp_path / "a.csv").write_text(f"{header}\n" + "".join(f"{n},Frag: Ticket,a ticket,correct\n" for n in range(3)))
-    assert main(["check", "a.csv", "--course", "course.yaml"]) == 1
+    assert main(["check", "a.csv", "--course", str(examples / "cafe.yaml")]) == 1
     printed = capsys.readouterr().out
     assert "a.csv, line 1: " in printed and "1 problem found" in printed

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from callasr.errors import InputError
 from callasr.formats.answers import read_answers
-from callasr.formats.ctm import ctm_lines, read_ctm
+from callasr.formats.ctm import ctm_lines, parse_ctm, words_by_id
+from callasr.formats.lexicon import read_lexicon
 from callasr.formats.nbest import write_nbest
 from callasr.formats.recognitions import read_recognitions
 from callasr.formats.verdicts import read_recordings, read_verdicts, write_verdicts
@@ -148,7 +149,9 @@ def test_n_best_and_ctm_round_trips(tmp_path_factory, results):
     (path := folder / "round-trip.ctm").write_text(
         "".join(ctm_lines(name, best) for name, (best, *_) in results.items())
     )
-    assert read_ctm(path) == {name: list(nbest[0].words) for name, nbest in results.items() if nbest[0].words}
+    assert words_by_id(parse_ctm(path.read_text(), path)) == {
+        name: list(nbest[0].words) for name, nbest in results.items() if nbest[0].words
+    }
     assert texts(read_recognitions(path)) == {
         name: [nbest[0].text] for name, nbest in results.items() if nbest[0].words
     }
@@ -195,3 +198,9 @@ def test_every_file_of_the_task_loads(real_data):
     outputs = {path.name: read_recognitions(path) for path in folder.glob("liulishuo_asr/*")}
     assert sorted(map(len, outputs.values())) == [995, 1000, 5221, 6090]
     assert outputs["2018_test_1best.hyp"].keys() == {answer.id for answer in sheets["scst2_testDataText.csv"]}
+
+
+@pytest.mark.parametrize("numbers", ["", "1.0", "1", "5e-01", "0.99\t0.14\t1.0\t1.02"])
+def test_a_lexicon_may_have_probabilities(numbers, saved):
+    path = saved(f"!SIL {numbers} SIL\nmhm {numbers} spn\nChur\t{numbers}\tK UH1 R\n")
+    assert read_lexicon(path) == {"chur": [("K", "UH", "R")]}

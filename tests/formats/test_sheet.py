@@ -73,7 +73,7 @@ def test_stray_quotation_marks_swallow_no_rows(tmp_path):
         ('Id,Prompt,RecResult\n1,"a\nb",yes\n1,p,no\n', 'line 4: the id "1" is on line 2'),
         ("Id,Prompt,RecResult\n,p,no\n", "line 2: .*no Id"),
         ("Id,Prompt,prompt\n1,p,q\n", "line 1: .*two Prompt columns"),
-        ("Id,Prompt\n1," + "x" * 200_000, "line 2: a cell is longer"),
+        ("Id,Prompt\n1," + "x" * 600_000, "line 2: a cell is longer"),
         (b"\xd0\xcf\x11\xe0 an old workbook", r"Save it as \.xlsx"),
     ],
     ids=lambda value: value[:20],

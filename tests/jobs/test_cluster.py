@@ -1,6 +1,7 @@
 import json
 import os
 import shlex
+import signal
 import socket
 import subprocess
 import sys
@@ -183,6 +184,31 @@ def test_a_yaml_file_queues_workers_and_cancels_them_afterwards(queue, tmp_path,
     assert directive in script.read_text()
     assert "tls://127.0.0.1" in script.read_text()
     assert (tmp_path / "cancelled").exists()
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr("callasr.jobs.cluster._SECONDS_BETWEEN_LOOKS", 0.1)
+    monkeypatch.setattr("callasr.jobs.queue._SECONDS_BETWEEN_CHECKS", 0.1)
+
+
+def test_a_job_whose_time_is_up_is_replaced(queue, tmp_path, impatient):
+    script = f"{tmp_path}/job$$.sh"
+    settings = queue("slurm", f'cp "${{@: -1}}" {script}; setsid bash {script} &>{tmp_path}/log & echo $!')
+    with open_jobs(1, settings) as jobs:
+        [first] = jobs.map(os.getpgid, [0])
+        os.killpg(first, signal.SIGKILL)
+        assert list(jobs.map(os.getpgid, [0])) != [first]
+    assert len(list(tmp_path.glob("job*.sh"))) == 2
+
+
+def test_jobs_that_end_without_joining_stop_the_run(queue, tmp_path, impatient):
+    settings = queue("slurm", "setsid true & echo $!")
+    (tmp_path / "scancel").write_text("#!/bin/bash\n")
+    (tmp_path / "squeue").write_text("#!/bin/bash\necho 'error: Invalid job id specified' >&2; exit 1\n")
+    (tmp_path / "squeue").chmod(0o755)
+    with pytest.raises(CallasrError, match="end without reaching this machine"), open_jobs(1, settings) as jobs:
+        list(jobs.map(abs, [-1]))
 
 
 def test_a_refused_submission_is_reported(queue):

@@ -1,4 +1,6 @@
 import random
+from itertools import chain, product
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -6,7 +8,7 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
 from callasr.metrics.wer import Counts, score_files, word_errors
-from callasr.metrics.wer_alignment import align, count_edits
+from callasr.metrics.wer_alignment import align, count_edits, nearest_wording
 
 WORDS = st.lists(st.sampled_from(["a", "be", "sea"]), max_size=9)
 
@@ -64,3 +66,21 @@ def test_each_utterance_s_counts_are_kaldi_s(tmp_path):
 def test_the_task_s_set_a(real_data):
     sheet = real_data / "spokencall/scst2_training_data_A_text.csv"
     assert str(score_files(sheet, sheet).total) == "%WER 13.19 [ 3559 / 26984, 806 ins, 770 del, 1983 sub ]"
+
+
+@given(*[st.lists(st.sampled_from("abc"), min_size=1, max_size=14)] * 2)
+def test_long_transcripts_are_aligned_by_the_same_rule(reference, hypothesis):
+    short = align(reference, hypothesis)
+    with patch("callasr.metrics.wer_alignment._LONG", 1):
+        assert align(reference, hypothesis) == short
+
+
+@given(
+    st.lists(st.lists(st.lists(st.sampled_from("abc"), max_size=2), min_size=1, max_size=3), max_size=4),
+    st.lists(st.sampled_from("abc"), max_size=6),
+)
+def test_the_nearest_wording_is_the_best_of_all(stretches, hypothesis):
+    wordings = [list(chain(*chosen)) for chosen in product(*stretches)]
+    assert nearest_wording(stretches, hypothesis) == min(
+        wordings, key=lambda words: sum(count_edits(words, hypothesis))
+    )
