@@ -39,7 +39,7 @@ class Preflight:
         except InputError as problem:
             self._report(problem)
 
-    def check_course(self, path: Path) -> None:
+    def check_course(self, path: Path) -> Course | None:
         with self._carrying_on():
             course = Course.load(path, encoding=self._encoding, on_problem=self._report)
             self._course = course if len(course) else None
@@ -47,6 +47,8 @@ class Preflight:
             self._given |= course.pronunciations
             responses = sum(len(exercise.responses) for exercise in course)
             self.summaries.append(f"{path}: {counted(len(course), 'prompt')}, {counted(responses, 'response')}")
+            return course
+        return None
 
     def check_lexicon(self, path: Path) -> None:
         with self._carrying_on():

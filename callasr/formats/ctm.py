@@ -43,7 +43,7 @@ def _start(word: Word) -> float:
 
 def words_by_id(ctm: Mapping[Channel, list[Word]], ids: Collection[str] = ()) -> dict[str, list[Word]]:
     """A recording's channels are heard together, unless the expected ids tell them apart, as "call-A" does."""
-    words = defaultdict(list)
+    words: dict[str, list[Word]] = defaultdict(list)
     for (name, channel), spoken in ctm.items():
         apart = (key for key in (f"{name}-{channel}", f"{name}_{channel}") if key in ids and name not in ids)
         words[next(apart, name)] += spoken

@@ -52,7 +52,7 @@ def respelt(words: Sequence[Word], spelling: Spelling = normalise) -> Hypothesis
         for offset, word in enumerate(wanted[edit.dest_start : edit.dest_end]):
             source = max(min(edit.src_start + offset, edit.src_end - 1), 0)
             result.append(replace((parts or words)[source], text=word))
-    return Hypothesis(text, words=tuple(result))
+    return Hypothesis(text, words=tuple(result), raw=raw)
 
 
 def _per_word(row: Row, column: str, count: int) -> Sequence[float | None]:

@@ -92,8 +92,8 @@ def read_recognitions(
         return {row["Id"]: nbest for row, nbest in sheet_hypotheses(read, spelling)}
     if isinstance(read, _Ctm):
         return {name: (respelt(words, spelling),) for name, words in words_by_id(read.words, ids or ()).items()}
-    lists = _ranked_texts(_texts(read.table, path, check_length), ids, spelling)
-    return {name: tuple(map(Hypothesis, texts)) for name, texts in lists.items()}
+    lists = _ranked(_texts(read.table, path, check_length), ids)
+    return {name: tuple(Hypothesis(spelling(raw), raw=raw) for raw in texts) for name, texts in lists.items()}
 
 
 def read_recognised_texts(
@@ -114,7 +114,7 @@ def read_recognised_texts(
     if isinstance(read, _Ctm):
         found = words_by_segment(segments, read.words) if segments else words_by_id(read.words, ids or ())
         return {name: (spelling(_joined(words, path)),) for name, words in found.items()}
-    return _ranked_texts(_texts(read.table, path), ids, spelling)
+    return _ranked({key: spelling(text) for key, text in _texts(read.table, path).items()}, ids)
 
 
 def _output_file(path: Path) -> Path:
@@ -131,11 +131,8 @@ def _texts(table: KeyedTable, path: Path, check: Callable[[str, Path, int], str]
     return {key: check(text, path, line) for key, (line, text) in table.items()}
 
 
-def _ranked_texts(
-    written: dict[str, str], ids: Collection[str] | None, spelling: Spelling
-) -> dict[str, tuple[str, ...]]:
+def _ranked(texts: dict[str, str], ids: Collection[str] | None) -> dict[str, tuple[str, ...]]:
     """Kaldi's n-best lists are keyed id-1, id-2. With plain ids, each list has one text."""
-    texts = {key: spelling(text) for key, text in written.items()}
     if all(map(_RANKED.fullmatch, texts)):
         groups: dict[str, dict[int, str]] = defaultdict(dict)
         for key, text in texts.items():

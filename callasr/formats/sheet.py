@@ -3,7 +3,7 @@
 import csv
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -149,11 +149,22 @@ def header_score(cells: Iterable[str]) -> int:
     return 1 + len(keys & _TELLING) if "id" in keys else 0
 
 
-def find_header(text: str) -> tuple[int, str] | None:
+@dataclass(frozen=True, slots=True)
+class Header:
+    """How one kind of table is recognised."""
+
+    score: Callable[[Iterable[str]], int]  # above 1 if the cells could be its header, and higher the likelier
+    columns: str  # for the message if there is none
+
+
+ANSWERS = Header(header_score, "Id, and Prompt, RecResult, Wavfile or others")
+
+
+def find_header(text: str, kind: Header = ANSWERS) -> tuple[int, str] | None:
     """The header's line number and delimiter. A title such as "ID: 7b" above it does not count."""
     lines = text[:100_000].split("\n", MAX_TITLE_ROWS + 1)[: MAX_TITLE_ROWS + 1]
     score, line, delimiter = max(
-        (header_score(line.split(delimiter)), -number, delimiter)
+        (kind.score(line.split(delimiter)), -number, delimiter)
         for number, line in enumerate(lines, 1)
         for delimiter in _DELIMITERS
     )
@@ -171,21 +182,20 @@ def read_sheet(path: Path, *, encoding: str | None = None, on_problem: OnProblem
     return text_sheet(decode_text(content, path, encoding), path, on_problem)
 
 
-def _no_header(path: Path) -> InputError:
-    message = "no header was found. Name the columns in the first row: Id, and Prompt, RecResult, Wavfile or others."
-    return InputError(message, path, 1)
+def _no_header(path: Path, kind: Header) -> InputError:
+    return InputError(f"no header was found. Name the columns in the first row: {kind.columns}.", path, 1)
 
 
-def workbook_sheet(content: bytes, path: Path, on_problem: OnProblem = stop) -> Sheet:
+def workbook_sheet(content: bytes, path: Path, on_problem: OnProblem = stop, kind: Header = ANSWERS) -> Sheet:
     from callasr.formats.workbook import read_workbook
 
     tables = {}
     for title, records in read_workbook(content, path).items():
-        scores = [header_score(cells) for _, cells in records[: MAX_TITLE_ROWS + 1]]
+        scores = [kind.score(cells) for _, cells in records[: MAX_TITLE_ROWS + 1]]
         if max(scores, default=0) > 1:
             tables[title] = records[scores.index(max(scores)) :]
     if not tables:
-        raise _no_header(path)
+        raise _no_header(path, kind)
     if len(tables) > 1:
         raise InputError(
             f"the worksheets {' and '.join(map(quoted, tables))} each hold a table. Keep one a file.", path
@@ -193,9 +203,9 @@ def workbook_sheet(content: bytes, path: Path, on_problem: OnProblem = stop) -> 
     return Sheet(path, tables.popitem()[1], on_problem)
 
 
-def text_sheet(text: str, path: Path, on_problem: OnProblem = stop) -> Sheet:
-    if not (header := find_header(text)):
-        raise _no_header(path)
+def text_sheet(text: str, path: Path, on_problem: OnProblem = stop, kind: Header = ANSWERS) -> Sheet:
+    if not (header := find_header(text, kind)):
+        raise _no_header(path, kind)
     first, delimiter = header
     body = text.split("\n", first - 1)[-1]
     try:
@@ -207,8 +217,8 @@ def text_sheet(text: str, path: Path, on_problem: OnProblem = stop) -> Sheet:
         records = [
             (n, [_unquoted(cell) for cell in line.split("\t")]) for n, line in enumerate(body.split("\n"), first)
         ]
-    if not header_score(records[0][1]):
-        raise _no_header(path)
+    if not kind.score(records[0][1]):
+        raise _no_header(path, kind)
     return Sheet(path, records, on_problem)
 
 

@@ -64,12 +64,36 @@ def _shown(cell: Any) -> str:
     value = cell.value
     if isinstance(value, bool):
         return str(value).upper()
-    if isinstance(value, int) or (isinstance(value, float) and value.is_integer()):
-        padded = re.fullmatch("0+", cell.number_format)  # 7, shown as 007
-        return str(int(value)).zfill(len(padded[0]) if padded else 1)
+    if isinstance(value, int | float):
+        return _shown_number(value, cell.number_format or "")
+    if isinstance(value, datetime.date | datetime.time):
+        return _shown_time(value, cell.number_format.lower())
+    return "" if value is None else str(value)
+
+
+def _shown_number(value: float, form: str) -> str:
+    """Excel keeps a typed "50%" or "£4.50" as a bare number with a format. No digit is rounded away here."""
+    if "%" in form:
+        return f"{value * 100:.12g}%"
+    text = str(int(value) if float(value).is_integer() else value)
+    if re.fullmatch("0+", form):  # 7, shown as 007
+        return text.zfill(len(form))
+    if (decimals := re.search(r"0\.(0+)(?![0Ee])", form)) and round(value, len(decimals[1])) == value:
+        text = f"{value:.{len(decimals[1])}f}"
+    currency = re.search(r"[$£€¥₹]|CHF", form.replace("[$", "["))  # "[$" only introduces a sign or a locale
+    return f"{currency[0]}{' ' * currency[0].isalpha()}{text}" if currency else text
+
+
+def _shown_time(value: datetime.date | datetime.time, form: str) -> str:
+    """Excel adds a year to a typed "3 May", and a day to "May 2020", but does not show them."""
     if isinstance(value, datetime.time):
+        if "am/pm" in form:
+            return f"{(value.hour - 1) % 12 + 1}:{value.minute:02} {'PM' if value.hour > 11 else 'AM'}"
         return f"{value.hour}:{value.minute:02}"
-    return "" if value is None else str(value).removesuffix(" 00:00:00")
+    if "h" not in form and ("mmm" in form or "y" not in form):
+        parts = (value.day, "d"), (f"{value:%B}", "m"), (value.year, "y")
+        return " ".join(str(part) for part, letter in parts if letter in form)
+    return str(value).removesuffix(" 00:00:00")
 
 
 def workbook_bytes(rows: Iterable[Sequence[str]], path: Path) -> bytes:

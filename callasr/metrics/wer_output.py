@@ -13,7 +13,8 @@ def summary_lines(result: WordErrors) -> Iterator[str]:
     yield f"%SER {100 * wrong / scored:.2f} [ {wrong} / {scored} ]"
     yield f"Scored {scored} sentences, {missing} not present in hyp."
     if result.interval:
-        yield "95% interval {:.2f} to {:.2f}, resampling {}".format(*result.interval, result.resampled_unit)
+        low, high = result.interval
+        yield f"95% interval {low:.2f} to {high:.2f}, resampling {result.resampled_unit}"
     if result.oracle:
         yield str(result.oracle).replace("%WER", "Oracle")
 

@@ -1,4 +1,5 @@
 import csv
+import datetime
 import io
 import zipfile
 
@@ -130,3 +131,24 @@ CELLS = (st.text("=+-@'\",;\n 1aé") | st.text(st.characters(exclude_categories=
 def test_our_sheets_read_back_unchanged(tmp_path_factory, rows):
     write_sheet(path := tmp_path_factory.getbasetemp() / "round-trip.tsv", HEADER, rows)
     assert read(path) == rows
+
+
+def test_what_excel_made_of_a_typed_answer_reads_as_it_was_typed(tmp_path):
+    may = datetime.datetime(2020, 5, 3)
+    cells = {
+        "3 May": (may, "d-mmm"),
+        "May 2020": (may, "mmm-yy"),
+        "2020-05-03": (may, "dd/mm/yyyy"),
+        "7:30 PM": (datetime.time(19, 30), "h:mm AM/PM"),
+        "57%": (0.57, "0%"),
+        "£4.50": (4.5, '"£"#,##0.00'),
+        "€4": (4, "#,##0 [$€-407]"),
+        "7.30": (7.3, "0.00"),
+        "0.9731": (0.9731, "0.00"),
+    }
+    workbook = openpyxl.Workbook()
+    workbook.active.append(["Id", "RecResult"])
+    for row, (value, form) in enumerate(cells.values(), 2):
+        workbook.active.cell(row, 2, value).number_format = form
+    workbook.save(path := tmp_path / "a.xlsx")
+    assert [row["RecResult"] for row in read_sheet(path).rows] == list(cells)
