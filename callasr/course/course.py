@@ -1,6 +1,5 @@
 """A course: prompts, and the answers that are right for each."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -11,16 +10,13 @@ from callasr import files
 from callasr.course.exercises import ExerciseMaker
 from callasr.course.ids import with_fit_ids
 from callasr.course.prompts import loose, tidy
-from callasr.course.source import CourseSource
+from callasr.course.reading import read_source
 from callasr.errors import InputError
 from callasr.formats.lexicon import add_pronunciation
 from callasr.formats.problems import OnProblem, quoted, stop
-from callasr.formats.textfile import decode_text, read_bytes
 from callasr.phonetics.phones import Pronunciation, PronunciationTable
 from callasr.records import Exercise
 from callasr.text.slots import is_slot
-
-MAX_FILE_BYTES = 32 << 20
 
 
 class Course:
@@ -48,11 +44,13 @@ class Course:
 
     @classmethod
     def load(cls, path: str | PathLike[str], *, encoding: str | None = None, on_problem: OnProblem = stop) -> "Course":
-        """Read a YAML course or the shared task's grammar XML."""
+        """Read a course in YAML, a spreadsheet, or the shared task's grammar XML."""
         path = Path(path)
-        source = _read_source(path, encoding, on_problem)
+        source = read_source(path, encoding, on_problem)
         if not source.units:
-            raise InputError('the course has no exercises. List them under "exercises:", or as <prompt_unit>s.', path)
+            raise InputError(
+                'the course has no exercises. List them under "exercises:", or in the rows of a sheet.', path
+            )
         pronunciations: PronunciationTable = {}
         for word, phones in source.pronunciations:
             try:
@@ -150,16 +148,3 @@ def _merged(group: list[Exercise], name: str | None, pronunciations: Pronunciati
         written=tuple(written.values()),
         pronunciations=pronunciations or group[0].pronunciations,
     )
-
-
-def _read_source(path: Path, encoding: str | None, on_problem: OnProblem) -> CourseSource:
-    content = read_bytes(path, MAX_FILE_BYTES)
-    declared = re.match(rb"""\s*<\?xml[^>]*encoding=["']([\w.-]+)""", content)
-    text = decode_text(content, path, encoding or (declared[1].decode() if declared else None))
-    if re.match(r"\s*<", text):
-        from callasr.course.xml_reader import parse_xml_course
-
-        return parse_xml_course(text, path)
-    from callasr.course.yaml_reader import parse_yaml_course
-
-    return parse_yaml_course(text, path, on_problem)

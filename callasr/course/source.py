@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+VERSION = 2
+
 TEXT_KEYS = ("prompt", "responses", "translations", "mistakes")
 SETTING_KEYS = ("id", "exact", "hint", "image", "least_pronunciation")
 EXERCISE_KEYS = {key: key for key in (*TEXT_KEYS, *SETTING_KEYS, "note")} | {

@@ -2,15 +2,15 @@
 
 import re
 from difflib import get_close_matches
+from itertools import pairwise
 from pathlib import Path
 
 import yaml
 
-from callasr.course.source import EXERCISE_KEYS, SETTING_KEYS, TEXT_KEYS, CourseSource, Located, Unit
+from callasr.course.source import EXERCISE_KEYS, SETTING_KEYS, TEXT_KEYS, VERSION, CourseSource, Located, Unit
 from callasr.errors import InputError
 from callasr.formats.problems import OnProblem, quoted
 
-VERSION = 2
 MAX_VALUES = 1_000_000  # with aliases counted each time that they are used
 _MAX_DEPTH = 10
 
@@ -20,6 +20,13 @@ _COURSE_KEYS = {key: key for key in ("version", "title", "description", "exercis
     "prompts": "exercises",
 }
 _MISTAKE_KEYS = {"mistake": "mistake", "hint": "hint", "text": "mistake", "answer": "mistake", "response": "mistake"}
+
+# What a comma usually sets off.
+_OPENING = re.compile("yes|no|yeah|hello|hi|hey|sorry|excuse me|well|oh|ok|okay|sure|good morning", re.IGNORECASE)
+_CLOSING = re.compile(
+    r"(please|thanks|thank you|too|sir|madam|\w+n['’]t \w+)[.?!]?|(but|because|and|so) .*", re.IGNORECASE
+)
+_CLAUSE = re.compile("(if|when|although|because|while) (i|you|he|she|it|we|they) ", re.IGNORECASE)
 
 
 def parse_yaml_course(text: str, path: Path, on_problem: OnProblem) -> CourseSource:
@@ -60,14 +67,24 @@ def _line(node: yaml.Node) -> int:
     return node.start_mark.line + 1
 
 
+def _is_one_sentence(first: str, second: str) -> bool:
+    if first[-1] in ".?!" or first.split()[0].lower() == second.split()[0].lower():
+        return False
+    if _OPENING.fullmatch(first) and _OPENING.fullmatch(second):  # [yes, no] or [Hello, Hi]
+        return False
+    runs_on = first[0].isupper() and second[0].islower()
+    return runs_on or bool(_OPENING.fullmatch(first) or _CLOSING.fullmatch(second) or _CLAUSE.match(first))
+
+
 class _Reader:
     def __init__(self, text: str, path: Path, on_problem: OnProblem) -> None:
         self._lines = re.split("[\n\x85\u2028\u2029]", text)  # as YAML counts them
         self._path, self._on_problem = path, on_problem
+        self._doubts: list[Located] = []
 
     def course(self, root: yaml.Node) -> CourseSource:
         fields = {"exercises": root} if isinstance(root, yaml.SequenceNode) else self._fields(root, _COURSE_KEYS)
-        source = CourseSource()
+        source = CourseSource(doubts=self._doubts)
         if version := fields.get("version"):
             source.version = int(float(version.value))
         if (title := fields.get("title")) and isinstance(title, yaml.ScalarNode):
@@ -114,6 +131,8 @@ class _Reader:
     def _unit(self, node: yaml.Node) -> Unit:
         unit = Unit(_line(node))
         for name, value in self._fields(node, EXERCISE_KEYS).items():
+            if name in ("responses", "mistakes"):
+                self._doubt_commas(value)
             if name == "mistakes":
                 self._add_mistakes(unit, value)
             elif name in TEXT_KEYS:
@@ -124,6 +143,19 @@ class _Reader:
             elif name in SETTING_KEYS:
                 unit.settings[name] = self._text(value)
         return unit
+
+    def _doubt_commas(self, node: yaml.Node) -> None:
+        """In [No, thank you], YAML takes the sentence's comma for the list's."""
+        if not (isinstance(node, yaml.SequenceNode) and node.flow_style):
+            return
+        texts = [item.value if isinstance(item, yaml.ScalarNode) and not item.style else "" for item in node.value]
+        for first, second in pairwise(texts):
+            if first and second and _is_one_sentence(first, second):
+                question = (
+                    f"{quoted(first)} and {quoted(second)} are two answers. Did you mean one? "
+                    f"Then put it in quotes: [{quoted(f'{first}, {second}')}]."
+                )
+                self._doubts.append(Located(question, _line(node)))
 
     def _add_mistakes(self, unit: Unit, node: yaml.Node, depth: int = 0) -> None:
         """Each is a pattern, or a pattern with its hint."""

@@ -1,1 +1,1 @@
-"""The one text normaliser, and the pattern language of courses."""
+"""English text: the one normaliser, numbers, slots, contractions and typical mistakes."""

@@ -72,3 +72,32 @@ def test_a_wrong_header_is_the_only_problem_of_its_sheet(header, examples, tmp_p
     assert main(["check", "a.csv", "--course", str(examples / "cafe.yaml")]) == 1
     printed = capsys.readouterr().out
     assert "a.csv, line 1: " in printed and "1 problem found" in printed
+
+
+def test_a_sheet_is_checked_as_a_course_and_its_numbers_are_shown(tmp_path, capsys):
+    (tmp_path / "course.csv").write_text("Prompt,Responses,Mistakes\nWann?,At 7:15,at quarter after seven\n")
+    (tmp_path / "answers.csv").write_text("Id,Prompt,RecResult\n1,Wann?,at seven\n")
+    assert main(["check", "answers.csv", "course.csv"]) == 0
+    printed = capsys.readouterr().out
+    assert "course.csv: 1 prompt" in printed and "answers.csv: 1 answer" in printed
+    assert "  At 7:15\n    seven fifteen | quarter past seven | " in printed and "| quarter after" not in printed
+
+
+@pytest.mark.parametrize(
+    ("responses", "question"),
+    [
+        ("[No, thank you]", 'Did you mean one? Then put it in quotes: ["No, thank you"]'),
+        ("[a tea, please]", "Did you mean one?"),
+        ("[If it rains, I will read]", "Did you mean one?"),
+        ("My name is [your name]", "Did you mean a slot"),
+        ('["No, thank you", Nope]', None),
+        ("[yes, no]", None),
+        ("[Hello, Hi]", None),
+        ("[the bill, the check]", None),
+    ],
+)
+def test_a_likely_slip_is_asked_about(responses, question, tmp_path, capsys):
+    (tmp_path / "course.yaml").write_text(f"- prompt: p\n  responses: {responses}")
+    assert main(["check", "course.yaml"]) == 0
+    printed = capsys.readouterr().out
+    assert question in printed if question else "Questions" not in printed
