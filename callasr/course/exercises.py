@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from itertools import islice, product
 from pathlib import Path
@@ -204,6 +205,7 @@ def _yes_or_no(text: str) -> bool:
 
 
 def _score(text: str) -> float:
-    if not re.fullmatch(r"[0-9]+([.,][0-9]+)?", text) or (score := float(text.replace(",", "."))) > 10:
-        raise InputError(f"least_pronunciation is {quoted(text)}. Write a number from 0 to 10.")
-    return score
+    with suppress(ValueError):
+        if 0 <= (score := float(text.replace(",", "."))) <= 10:
+            return score
+    raise InputError(f"least_pronunciation is {quoted(text)}. Write a number from 0 to 10.")

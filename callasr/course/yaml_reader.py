@@ -35,10 +35,13 @@ def parse_yaml_course(text: str, path: Path, on_problem: OnProblem) -> CourseSou
         root = yaml.compose(text, _Loader)
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
+        if pasted := re.search(r"^[ -]*(?:\w+:)?\u00a0", text, re.MULTILINE):
+            message = "the YAML has a no-break space, as text pasted from a page or Word may. Type a plain space."
+            raise InputError(message, path, text.count("\n", 0, pasted.start()) + 1) from None
         message = (
             f"the YAML is broken: {getattr(error, 'problem', None) or 'it has a control character'}. "
             'Indent with spaces, and put text in "quotes" if it has a colon or starts with a sign. '
-            "A list in [brackets] needs them around each text with a {slot} too."
+            "In a one-line [list], also quote any text with a {slot} or a question mark."
         )
         raise InputError(message, path, mark.line + 1 if mark else None) from None
     return _Reader(text, path, on_problem).course(root) if root else CourseSource()

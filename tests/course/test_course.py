@@ -115,6 +115,7 @@ ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n
         ("- prompt: a\n  responses: b\n  least_pronunciation: 70", "line 3: .*0 to 10"),
         ("- prompt: a\n  responses: b\n  mistakes:\n  - hint: c", "line 4: .*mistake:"),
         ("- prompt: a\n  responses: [I am {a name}]", "line 2: .*slot"),
+        ("- prompt: a\n  responses:\u00a0b\n  note: c", "line 2: .*no-break space"),
         ("- prompt: a\n  responces: [b]", "line 2: .*Use responses"),
         ("- prompt: a\n  responses: [b]\n  prompt: c", "line 3: .*twice"),
         ("- prompt: a\n  responses: [b]\n  mistakes: [B.]", "line 3: .*both"),
