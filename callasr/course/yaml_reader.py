@@ -41,7 +41,7 @@ def parse_yaml_course(text: str, path: Path, on_problem: OnProblem) -> CourseSou
         message = (
             f"the YAML is broken: {getattr(error, 'problem', None) or 'it has a control character'}. "
             'Indent with spaces, and put text in "quotes" if it has a colon or starts with a sign. '
-            "In a one-line [list], also quote any text with a {slot} or a question mark."
+            "In a one-line [list], also quote any text with a {slot}."
         )
         raise InputError(message, path, mark.line + 1 if mark else None) from None
     return _Reader(text, path, on_problem).course(root) if root else CourseSource()

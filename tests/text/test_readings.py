@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from callasr.text.normalise import normalise
+from callasr.text.numbers.synonyms import reworded
 from callasr.text.readings import nearest_reading, readings
 
 # As written: the plainest reading and some others, then what is not a reading.
@@ -104,3 +105,18 @@ def test_any_figures_have_normalised_readings_that_are_found_again(text, most):
 def test_many_numbers_each_keep_some_readings():
     assert "half past one half past two half past three" in readings("1:30, 2:30, 3:30", 8)
     assert len(readings("9:15, " * 1000)) <= 200
+
+
+@pytest.mark.parametrize(
+    ("said", "response", "result"),
+    [
+        ("we eat at six forty five", "at quarter to seven", "we eat at quarter to seven"),
+        ("twenty five past one", "it is one twenty five", "one twenty five"),
+        ("on june the twenty first", "the twenty first of june", "on the twenty first of june"),
+        ("five past one", "twenty five past one", "five past one"),
+        ("half past eight", "seven thirty", "half past eight"),
+        ("on first of june", "on the first of june", "on first of june"),
+    ],
+)
+def test_the_same_time_or_date_takes_the_response_s_words(said, response, result):
+    assert reworded(said, [response]) == result
