@@ -54,7 +54,7 @@ class Course:
         pronunciations: PronunciationTable = {}
         for word, phones in source.pronunciations:
             try:
-                add_pronunciation(pronunciations, word, phones.text, path, phones.line)
+                add_pronunciation(pronunciations, word, phones.text, path, phones.line or 1)
             except InputError as problem:
                 on_problem(problem)
         made = ExerciseMaker(path, on_problem).exercises(source.units)

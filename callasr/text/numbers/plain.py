@@ -15,7 +15,7 @@ _OPERATORS = {"=": ["equals", "is", "makes"], "-": ["minus"], "+": ["plus", "and
 
 def _code(groups: list[str]) -> Readings:
     """Digit by digit, with "zero" or "oh", with "double", or with groups of two digits as numbers."""
-    readings = []
+    readings: Readings = []
     for zero in ("zero", "oh"):
         singly = [each_digit(group, zero) for group in groups]
         doubled = [re.sub(r"\b(\w+) \1\b", r"double \1", text) for text in singly]
