@@ -1,6 +1,7 @@
 """The inflected forms of English words."""
 
 import gzip
+import re
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -69,3 +70,28 @@ def family(word: str) -> frozenset[str]:
 def related(word: str, other: str) -> bool:
     """Whether the two are forms of one word."""
     return other in family(word) or word in family(other)
+
+
+_ENDINGS = {"noun": ("", "s"), "verb": ("", "ed", "ed", "ing", "s"), "adj": ("", "er", "est")}
+
+
+def regular_form(lemma: str, part_of_speech: str, index: int) -> str:
+    """That place in the paradigm as the rule alone would fill it: "goed", "childs", "swiming"."""
+    ending = _ENDINGS[part_of_speech][index]
+    if ending in ("", "ing"):
+        return (re.sub("(?<=[^eyo])e$", "", lemma) if ending else lemma) + ending
+    if re.search("[^aeiou]y$", lemma):
+        return lemma[:-1] + ("ies" if ending == "s" else "i" + ending)
+    if ending == "s":
+        return lemma + ("es" if lemma.endswith(("s", "x", "z", "ch", "sh")) else "s")
+    return lemma.removesuffix("e") + ending
+
+
+def reinflect(word: str, part_of_speech: str, index: int) -> str | None:
+    """The word at that place in its paradigm. It may be a wrongly built form, such as "goed" or "homeworks"."""
+    stems = [word]
+    for ending in ("s", "es", "d", "ed", "ing", "r", "er", "st", "est"):
+        if word.endswith(ending) and len(stem := word.removesuffix(ending)) > 1:
+            stems += [stem, stem + "e", re.sub("i$", "y", stem), re.sub(r"(.)\1$", r"\1", stem)]
+    found = (p.forms[index] for stem in stems for p in paradigms(stem) if p.part_of_speech == part_of_speech)
+    return next((form for form in found if form != word), None)

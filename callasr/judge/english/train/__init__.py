@@ -1,0 +1,1 @@
+"""Training the grammar tagger, on right sentences and copies of them spoilt with learners' mistakes."""

@@ -1,0 +1,82 @@
+"""Mistakes of word order."""
+
+from collections.abc import Iterator
+
+from callasr.judge.english.train.mistakes.rule import Place, Rule
+from callasr.judge.english.train.sentence import Change
+
+
+def question_order(place: Place) -> Iterator[Change]:
+    """A question in a statement's order, or a reported question in a question's."""
+    word, sentence, at = place.word, place.sentence, place.at
+    if word.tag not in ("MD", "VBZ", "VBP", "VBD") or (word.lemma != "be" and word.relation != "aux"):
+        return
+    subject, verb = sentence.subject(word), place.head if word.relation == "aux" else word
+    if not subject or subject.tag.startswith("W"):
+        return
+    start, end = sentence.span(subject)
+    if verb.relation == "ROOT" and sentence[0].tag.startswith("W") and start == at + 1:
+        yield from place.swap(at, start, end)
+        if verb is not word and sentence.at(end) is verb:
+            yield from place.swap(start, end, end + 1)
+    elif verb.relation == "ccomp" and end == at and sentence.at(start - 1).text in ("where", "when", "why", "time"):
+        for _ in range(3):
+            yield from place.swap(start, at, at + 1)
+
+
+def adverb_place(place: Place) -> Iterator[Change]:
+    word, sentence, at = place.word, place.sentence, place.at
+    if not word.tag.startswith("VB") or word.lemma == "be" or word.relation == "aux":
+        return
+    before, target = place.before.text, place.child("dobj")
+    if before in ("always", "never") or (target and before in ("usually", "often", "sometimes", "also", "already")):
+        for _ in range(3 if place.after.text else 0):
+            yield from place.swap(at - 1, at, at + 1)
+    if not target or (span := sentence.span(target))[0] != at + 1 or span[1] - span[0] > 3:
+        return
+    for adverb in sentence.children(word, "advmod", "npadvmod"):
+        start, end = sentence.span(adverb)
+        if start == span[1] and adverb.text in ("much", "well", "lot", "yesterday", "day", "today", "tomorrow"):
+            yield from place.swap(at + 1, start, end)
+            if sentence.text(start, end) == "very much":
+                yield Change(at, end, f"very {sentence.text(at, start)}")
+
+
+def verb_place(place: Place) -> Iterator[Change]:
+    """The verb last or second, as in German."""
+    word, sentence, at = place.word, place.sentence, place.at
+    if not word.tag.startswith("VB") or word.relation == "aux" or not (subject := place.child("nsubj")):
+        return
+    if (target := place.child("dobj", "acomp", "attr")) and (span := sentence.span(target))[0] == at + 1:
+        yield from place.swap(at, *span)
+    if subject is place.before and at > 1 and sentence[0].relation in ("npadvmod", "advmod", "prep", "det", "amod"):
+        if word.relation == "ROOT" and subject.tag == "PRP" and not sentence[0].tag.startswith("W"):
+            for _ in range(4):
+                yield from place.swap(at - 1, at, at + 1)
+
+
+def adjective_place(place: Place) -> Iterator[Change]:
+    word, at = place.word, place.at
+    ends_phrase = place.sentence.at(at + 2).tag in ("", "VBZ", "VBD", "VBP")
+    if word.tag == "JJ" and word.relation == "amod" and place.head is place.after and ends_phrase:
+        if place.sentence.at(at - 2).lemma not in ("make", "keep", "find", "get", "leave", "want", "like", "paint"):
+            yield from place.swap(at, at + 1, at + 2)
+    elif (word.text == "enough" and place.before.tag == "JJ") or (word.tag == "RP" and place.before.text in ("it", "them", "him", "me")):
+        yield from place.swap(at - 1, at, at + 1)
+
+
+def swapped_neighbours(place: Place) -> Iterator[Change]:
+    word = place.word
+    if word.relation in ("det", "poss", "nummod") or word.tag == "TO" or (word.tag == "IN" and place.child("pobj")):
+        yield from place.swap(place.at, place.at + 1, min(place.at + 2, len(place.sentence)))
+    elif word.relation == "aux" and place.head is place.after:
+        yield from place.swap(place.at, place.at + 1, place.at + 2)
+
+
+RULES: dict[Rule, float] = {
+    question_order: 9,
+    adverb_place: 16,
+    verb_place: 0.8,
+    adjective_place: 3,
+    swapped_neighbours: 0.4,
+}
