@@ -6,7 +6,8 @@ A tag belongs to one word, or to the end of the sentence: `insert the` (before i
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from os.path import commonprefix
+
+from rapidfuzz.distance import Postfix, Prefix
 
 from callasr.text.inflection import reinflect, related
 from callasr.text.word_classes import FUNCTION_CLASSES, word_class
@@ -68,7 +69,7 @@ def _replacing(wrong: str, right: str, part_of_speech: str) -> str:
         for part, index in sorted(_FORMS, key=lambda form: form[0] != part_of_speech):
             if reinflect(wrong, part, index) == right:
                 return f"form {part} {index}"
-        if (shared := len(commonprefix([wrong, right]))) > 2:
+        if (shared := Prefix.similarity(wrong, right)) > 2:
             return f"ending {wrong[shared:] or _NO_ENDING} {right[shared:] or _NO_ENDING}"
     return f"replace {right}"
 
@@ -78,8 +79,8 @@ def tags_between(wrong: Sequence[str], right: Sequence[str], part_of_speech: str
 
     `part_of_speech` decides between tags that do the same, as a noun's plural and a verb's -s do.
     """
-    start = len(commonprefix([list(wrong), list(right)]))
-    tail = len(commonprefix([list(wrong[start:])[::-1], list(right[start:])[::-1]]))
+    start = Prefix.similarity(wrong, right)
+    tail = Postfix.similarity(wrong[start:], right[start:])
     old, new = list(wrong[start : len(wrong) - tail]), list(right[start : len(right) - tail])
     last = start + len(old) - 1
     if not new:

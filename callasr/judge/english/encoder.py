@@ -7,21 +7,18 @@ from pathlib import Path
 
 import numpy as np
 
-from callasr.cache import cached
-from callasr.files import file_digest
 from callasr.judge.english.pretrained import Matrix, distances
 from callasr.judge.english.vocabulary import Vocabulary
-from callasr.judge.english.weights import BUNDLED, read_tags, read_weights
+from callasr.judge.english.weights import BUNDLED, read_tags
 
-_GRAPH = "graph.onnx"
 _loading = threading.RLock()  # so that a server's first requests do not each load a copy
 
 
 class Network:
-    def __init__(self, folder: Path, tags: Sequence[str] = ()) -> None:
+    def __init__(self, graph: Path, tags: Sequence[str] = ()) -> None:
         from callasr.onnx_graph import open_session
 
-        self._session = open_session(folder / _GRAPH)
+        self._session = open_session(graph)
         self.vocabulary, self.tags = _vocabulary(), tags
 
     def run(self, tokens: Sequence[int]) -> Matrix:
@@ -43,18 +40,17 @@ def _vocabulary() -> Vocabulary:
 
 @cache
 def _entailment() -> Network:
-    from callasr.judge.english.graph import write_entailment
+    from callasr.judge.english.graph import entailment_graph
 
-    return Network(cached("english-entailment", lambda folder: write_entailment(folder / _GRAPH)))
+    return Network(entailment_graph())
 
 
 @cache
 def _tagger(path: Path) -> Network:
-    from callasr.judge.english.graph import write_tagger
+    from callasr.judge.english.graph import tagger_graph
 
     tags = read_tags(path)
-    name = f"english-tagger-{file_digest(path)}"
-    return Network(cached(name, lambda folder: write_tagger(folder / _GRAPH, read_weights(path))), tags)
+    return Network(tagger_graph(path), tags)
 
 
 def entailment_network() -> Network:

@@ -37,7 +37,7 @@ def _logits(words: Sequence[str], network: Network) -> Matrix:
     return np.concatenate(rows)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=65536)
 def check(sentence: str, weights: Path = BUNDLED) -> Check:
     """The sentence is normalised. A phrase that could answer a question, such as "by bus", counts as right."""
     words, network = sentence.split(), tagger_network(weights)

@@ -23,7 +23,7 @@ class Entailment:
         return math.log(self.entails / (self.neutral + self.contradicts))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=65536)
 def entailment(premise: str, hypothesis: str) -> Entailment:
     """How likely it is that the hypothesis holds if the premise does. Both are normalised."""
     network = entailment_network()

@@ -15,7 +15,8 @@ from callasr.judge.english.pretrained import REPOSITORY, Matrix, Pretrained
 
 START, END, _UNKNOWN = 1, 2, 3
 
-_NAME_MARGIN = 2.0  # a word is a name if its capitalised piece has a log-probability higher by this much
+# By how much the log-probability of a word's capitalised piece exceeds that of its lower-case one.
+_MAYBE_NAME_MARGIN, _NAME_MARGIN, _ONLY_CAPITALISED = -0.3, 2.0, 9.0
 _ROWS_AT_ONCE = 8192
 
 
@@ -27,16 +28,17 @@ def _write(folder: Path) -> None:
     kept = {
         p: (row, score) for row, (p, score) in enumerate(pieces) if row <= _UNKNOWN or re.fullmatch("▁?[-a-z'.?]*", p)
     }
-    names = []
+    margins = {}
     for row, (piece, score) in enumerate(pieces):
-        lower = piece.lower()
-        if re.fullmatch("▁(I|[A-Z][a-z]{2,})", piece) and (lower not in kept or score > kept[lower][1] + _NAME_MARGIN):
-            kept[lower] = row, score
-            names.append(lower[1:])
+        if re.fullmatch("▁(I|[A-Z][a-z]{2,})", piece):
+            lower = piece.lower()
+            margins[lower[1:]] = margin = round(score - kept[lower][1] if lower in kept else _ONLY_CAPITALISED, 1)
+            if margin > _NAME_MARGIN:
+                kept[lower] = row, score
     tokenizer = Tokenizer(models.Unigram([(piece, score) for piece, (_, score) in kept.items()], _UNKNOWN, False))
     tokenizer.pre_tokenizer = pre_tokenizers.Metaspace()
     tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
-    (folder / "names.txt").write_text("\n".join(names))
+    (folder / "names.json").write_text(json.dumps({word: m for word, m in margins.items() if m > _MAYBE_NAME_MARGIN}))
     pretrained, parts = Pretrained(), []
     for start in range(0, len(pieces), _ROWS_AT_ONCE):
         rows = slice(start, min(start + _ROWS_AT_ONCE, len(pieces)))
@@ -52,13 +54,18 @@ def _folder() -> Path:
 
 
 @cache
-def _names() -> frozenset[str]:
-    return frozenset((_folder() / "names.txt").read_text().split())
+def _margins() -> dict[str, float]:
+    return dict(json.loads((_folder() / "names.json").read_text()))
 
 
 def is_name(word: str) -> bool:
     """Whether English nearly always writes the word with a capital: "london", "monday", "anna", "i"."""
-    return word in _names()
+    return _margins().get(word, 0) > _NAME_MARGIN
+
+
+def may_be_name(word: str) -> bool:
+    """Whether it often has a capital, as "rose" and "mark" have."""
+    return word in _margins()
 
 
 class Vocabulary:

@@ -86,8 +86,8 @@ def spoil(sentence: Sentence, usage: Usage, random: Random, twice: bool = False)
 
 def _endless(parses: Sequence[Parse], random: Random) -> Iterator[Sentence]:
     while True:
-        for parse in random.sample(parses, len(parses)):
-            yield vary(Sentence.from_parse(parse), random)
+        for parsed in random.sample(parses, len(parses)):
+            yield vary(Sentence.from_parse(parsed), random)
 
 
 def _examples(

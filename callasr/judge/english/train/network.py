@@ -62,7 +62,7 @@ class _Layer(nn.Module):
 
 
 class Tagger(nn.Module):
-    """Computes what `graph.write_tagger` does, for a batch of sentences with equally many tokens."""
+    """Computes what the tagger's graph does, for a batch of sentences with equally many tokens."""
 
     def __init__(self, tags: int, rank: int) -> None:
         super().__init__()

@@ -9,13 +9,14 @@ from callasr.text.normalise import normalise
 
 _FULL_FORMS = {"n't": "not", "'m": "am", "'re": "are", "'ll": "will", "'ve": "have", "'s": "is"}
 _HOSTS = {"ca": "can", "wo": "will", "sha": "shall"}
-_NEGATED = {"can": "can't", "will": "won't", "shall": "shan't"} | {
-    verb: f"{verb}n't" for verb in ["do", "does", "did", "is", "are", "was", "were", "have", "has", "had", "would", "could", "should", "must", "need"]
-}
 
 
 def words_of(text: str) -> tuple[str, ...]:
     return tuple(text.split())
+
+
+_NEGATED = {verb: f"{verb}n't" for verb in words_of("do does did is are was were have has had would could should must")}
+_NEGATED |= {"can": "can't", "will": "won't", "shall": "shan't", "need": "needn't"}
 
 
 @dataclass(eq=False, slots=True)

@@ -136,7 +136,11 @@ def _short_answer(sentence: Sentence, random: Random) -> Sentence:
         start, end = sentence.span(word)
         if word.tag == "VBG" and word.relation in ("ROOT", "xcomp", "pcomp") and word.text not in ("going", "being"):
             spans += [(at, end)] * 6 if not sentence[0].tag.startswith("W") else []
-        elif (word.tag.startswith("NN") and word.relation in ("dobj", "attr", "pobj")) or word.relation == "acomp" or (word.relation == "prep" and word.text != "of" and end - start > 1):
+        elif (
+            (word.tag.startswith("NN") and word.relation in ("dobj", "attr", "pobj"))
+            or word.relation == "acomp"
+            or (word.relation == "prep" and word.text != "of" and end - start > 1)
+        ):
             spans.append((start, end))
     if not spans:
         return sentence

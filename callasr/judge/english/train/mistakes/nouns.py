@@ -54,8 +54,9 @@ def extra_article(place: Place) -> Iterator[Change]:
         yield from place.insert(article, at=start)
     elif word.text in _NO_ARTICLE and place.before.lemma in ("play", "have", "for"):
         yield from place.insert("the")
-    elif word.tag == "NNP" and start == place.at and place.usage.words[word.text] > 30 and not place.child():
-        if place.head.lemma in ("in", "to", "from", "speak", "visit") and word.text not in ("lake", "street"):
+    elif word.tag == "NNP" and not place.child() and place.head.lemma in ("in", "to", "from", "speak", "visit"):
+        is_well_known = place.usage.words[word.text] > 30 and word.text not in ("lake", "street")
+        if is_well_known:
             yield from place.insert("the")
 
 

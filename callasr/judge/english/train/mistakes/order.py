@@ -49,19 +49,21 @@ def verb_place(place: Place) -> Iterator[Change]:
         return
     if (target := place.child("dobj", "acomp", "attr")) and (span := sentence.span(target))[0] == at + 1:
         yield from place.swap(at, *span)
-    if subject is place.before and at > 1 and sentence[0].relation in ("npadvmod", "advmod", "prep", "det", "amod"):
-        if word.relation == "ROOT" and subject.tag == "PRP" and not sentence[0].tag.startswith("W"):
-            for _ in range(4):
-                yield from place.swap(at - 1, at, at + 1)
+    opens_with_adverbial = at > 1 and sentence[0].relation in ("npadvmod", "advmod", "prep", "det", "amod")
+    is_statement = word.relation == "ROOT" and not sentence[0].tag.startswith("W")
+    if opens_with_adverbial and is_statement and subject is place.before and subject.tag == "PRP":
+        for _ in range(4):
+            yield from place.swap(at - 1, at, at + 1)
 
 
 def adjective_place(place: Place) -> Iterator[Change]:
     word, at = place.word, place.at
     ends_phrase = place.sentence.at(at + 2).tag in ("", "VBZ", "VBD", "VBP")
-    if word.tag == "JJ" and word.relation == "amod" and place.head is place.after and ends_phrase:
-        if place.sentence.at(at - 2).lemma not in ("make", "keep", "find", "get", "leave", "want", "like", "paint"):
-            yield from place.swap(at, at + 1, at + 2)
-    elif (word.text == "enough" and place.before.tag == "JJ") or (word.tag == "RP" and place.before.text in ("it", "them", "him", "me")):
+    could_follow = place.sentence.at(at - 2).lemma in ("make", "keep", "find", "get", "leave", "want", "like", "paint")
+    if word.tag == "JJ" and word.relation == "amod" and place.head is place.after and ends_phrase and not could_follow:
+        yield from place.swap(at, at + 1, at + 2)
+    is_late_particle = word.tag == "RP" and place.before.text in ("it", "them", "him", "me")
+    if is_late_particle or (word.text == "enough" and place.before.tag == "JJ"):
         yield from place.swap(at - 1, at, at + 1)
 
 

@@ -14,30 +14,34 @@ def _table(text: str) -> dict[str, list[str]]:
 
 
 _PREPOSITIONS = _table(
-    "in: on, at, to; on: in, at, of; at: in, on, to; to: at, in, for, on; for: to, of, on; of: from, for, to;"
-    "from: of; with: by, to, of; by: with, in; about: of, on, for; into: on, at"
+    "in: on, at, to; on: in, at, of; at: in, on, to; to: at, in, for, on; for: to, of, on; of: from, for, to; from: of;"
+    "with: by, to, of; by: with, in; about: of, on, for; into: on, at"
 )
 _SOUND_ALIKES = _table(
     "where: wear, were; wear: where; were: where; to: too, two; too: to, two; two: to, too; there: their, they're;"
     "their: there, they're; your: you're; its: it's; here: hear; hear: here; buy: by, bye; by: buy; know: no; no: know;"
-    "write: right; right: write; see: sea; sea: see; meet: meat; meat: meet; week: weak; four: for; for: four; one: won;"
-    "won: one; eight: ate; ate: eight; hour: our; our: hour, are; would: wood; new: knew; knew: new; weather: whether;"
-    "whether: weather; which: witch; whose: who's; son: sun; sun: son; piece: peace; then: than; of: off; off: of;"
-    "wait: weight; flower: flour; whole: hole; break: brake; plane: plain; pair: pear; road: rode; rode: road;"
-    "blue: blew; through: threw; threw: through; be: bee; lose: loose; quiet: quite; quite: quiet; live: life;"
-    "life: live; think: thing, sink; thing: think; want: won't; three: tree; this: these; is: his; his: is; has: as;"
-    "and: an; with: whit; from: form; advice: advise; bought: bough; much: match; very: vary; does: dose; it: eat"
+    "write: right; right: write; see: sea; sea: see; meet: meat; meat: meet; week: weak; four: for; for: four;"
+    "one: won; won: one; eight: ate; ate: eight; hour: our; our: hour, are; would: wood; new: knew; knew: new;"
+    "weather: whether; whether: weather; which: witch; whose: who's; son: sun; sun: son; piece: peace; then: than;"
+    "of: off; off: of; wait: weight; flower: flour; whole: hole; break: brake; plane: plain; pair: pear; road: rode;"
+    "rode: road; blue: blew; through: threw; threw: through; be: bee; lose: loose; quiet: quite; quite: quiet;"
+    "live: life; life: live; think: thing, sink; thing: think; want: won't; three: tree; this: these; is: his; his: is;"
+    "has: as; and: an; with: whit; from: form; advice: advise; bought: bough; much: match; very: vary; does: dose;"
+    "it: eat"
 )
 _PHRASES = _table(
     "you are: your; they are: their, there; it is: its; who is: whose; there is: it gives, there has, have, it exists;"
-    "there are: it gives, there have, it has, have; i agree: i am agree, i'm agree; am hungry: have hunger, have hungry;"
-    "am thirsty: have thirst; am cold: have cold; are right: have right, have reason; am afraid: have fear, have afraid;"
-    "what is your name: how is your name, how do you call; how old are you: how many years do you have, how old have you;"
-    "at home: in home, to home; on foot: by feet, with foot, with feet; a lot of: a lot, lot of, much of;"
-    "years old: years, year old, old, years age; would like: would, will like, would to, would likes; look like: look as;"
-    "thank you: thanks you; by bus: with bus, by the bus; by car: with car; by train: with train; my name is: my name, i name;"
-    "than me: than my; because of: because; anything: nothing; too much: too many, to much; every day: all days, every days;"
-    "have to: must to; everyone: all peoples, every people; how much: how many, what much; how many: how much"
+    "there are: it gives, there have, it has, have; i agree: i am agree, i'm agree;"
+    "am hungry: have hunger, have hungry; am thirsty: have thirst; am cold: have cold;"
+    "are right: have right, have reason; am afraid: have fear, have afraid;"
+    "what is your name: how is your name, how do you call;"
+    "how old are you: how many years do you have, how old have you; at home: in home, to home;"
+    "on foot: by feet, with foot, with feet; a lot of: a lot, lot of, much of;"
+    "years old: years, year old, old, years age; would like: would, will like, would to, would likes;"
+    "look like: look as; thank you: thanks you; by bus: with bus, by the bus; by car: with car; by train: with train;"
+    "my name is: my name, i name; than me: than my; because of: because; anything: nothing;"
+    "too much: too many, to much; every day: all days, every days; have to: must to;"
+    "everyone: all peoples, every people; how much: how many, what much; how many: how much"
 )
 _VERB_WITH_OBJECT = _table(
     "do homework: make; make mistake: do; take photo: make, do; take picture: do; do exercise: make; have party: do;"
@@ -82,9 +86,9 @@ def missing_preposition(place: Place) -> Iterator[Change]:
     if noun.lemma.endswith("day") or noun.lemma in words_of("year month week hour minute time while home way moment"):
         return
     takes_no_object = usage.objects[head.lemma] < 0.12 * usage.verbs[head.lemma] and head.lemma != "be"
-    if (head is place.before and (
-        takes_no_object or head.tag == "JJ" or (word.text == "of" and place.after.tag != "NNP")
-    )) or (place.before.relation in ("dobj", "pobj") and place.after.tag in ("DT", "PRP$") and place.before.tag != "PRP"):
+    is_needed = takes_no_object or head.tag == "JJ" or (word.text == "of" and place.after.tag != "NNP")
+    follows_noun = place.before.relation in ("dobj", "pobj") and place.before.tag != "PRP"
+    if (head is place.before and is_needed) or (follows_noun and place.after.tag in ("DT", "PRP$")):
         yield from place.replace("")
 
 
@@ -92,9 +96,9 @@ def extra_preposition(place: Place) -> Iterator[Change]:
     word = place.word
     if word.text in ("home", "there", "here", "abroad") and place.before.lemma in ("go", "come", "get", "walk"):
         yield from place.insert("to", "to", "at")
-    elif word.tag.startswith("VB") and (target := place.child("dative", "dobj")):
-        if place.sentence.span(target)[0] == place.at + 1:
-            yield from place.insert(*_NO_PREPOSITION.get(word.lemma, ()), at=place.at + 1)
+    target = place.child("dative", "dobj")
+    if target and word.tag.startswith("VB") and place.sentence.span(target)[0] == place.at + 1:
+        yield from place.insert(*_NO_PREPOSITION.get(word.lemma, ()), at=place.at + 1)
 
 
 def sound_alike(place: Place) -> Iterator[Change]:
@@ -138,7 +142,10 @@ def negation(place: Place) -> Iterator[Change]:
 
 def lost_word(place: Place) -> Iterator[Change]:
     word, before, sentence = place.word, place.before, place.sentence
-    if (word.tag == "NN" and before.text in ("a", "an", "the", "my", "your") and not place.child("compound")) or (word.tag == "VB" and before.tag == "MD" and place.child("dobj")) or (word.tag == "NN" and before.text in ("little", "big", "happy", "tall", "nice") and word.relation == "nsubj") or (word.relation == "ROOT" and before.tag == "PRP" and place.after.tag in ("DT", "PRP$", "TO", "IN")):
+    needs_noun = before.text in words_of("a an the my your big happy tall nice") and word.tag == "NN"
+    needs_infinitive = before.tag == "MD" and word.tag == "VB" and place.child("dobj")
+    needs_verb = before.tag == "PRP" and word.relation == "ROOT" and place.after.tag in ("DT", "PRP$", "TO", "IN")
+    if (needs_noun and place.child("det", "poss")) or needs_infinitive or needs_verb:
         yield from place.replace("")
     if place.at > 1 and (word.text in ("a", "an", "the", "my", "and", "because", "very")):
         yield Change(place.at + 1, len(sentence), "")

@@ -1,0 +1,23 @@
+# What learners might put in a slot, written and labelled by a language model. Each is also a wrong filler for the
+# descriptions of the other groups, unless it is listed there too.
+things:
+  a food: [pizza, sushi, fried rice, apples, chocolate cake, spaghetti, chicken, bread and cheese, dumplings, soup]
+  a drink: [tea, orange juice, water, cola, hot chocolate, lemonade, milk]
+  a colour: [blue, dark green, purple, pink, black, turquoise, red and white]
+  an animal: [a dog, cats, the elephant, a guinea pig, horses, a parrot, dolphins, a snake]
+  a job: [a nurse, teacher, an engineer, a bus driver, a vet, police officer, a cook, a pilot, a hairdresser]
+  a sport: [football, tennis, swimming, ice hockey, judo, basketball, skiing]
+  a school subject: [maths, history, biology, art, geography, music, physics]
+  an instrument: [the piano, guitar, the drums, violin, the flute, trumpet]
+  a country: [spain, china, the united states, brazil, switzerland, south africa]
+  a city: [london, zurich, new york, shanghai, cairo, milan]
+  a day of the week: [monday, friday, sunday, wednesday]
+  a month: [june, december, may, march]
+  a piece of clothing: [a jacket, jeans, a red dress, socks, a t-shirt, a scarf]
+  a family member: [my brother, sister, my grandma, uncle, my mum, cousin]
+  a feeling: [happy, tired, sad, very excited, angry, nervous]
+  a means of transport: [bus, train, bike, car, tram, plane]
+  a room: [the kitchen, bedroom, the bathroom, living room]
+  the weather: [sunny, rainy, cold and windy, cloudy, foggy]
+  a time: [seven o'clock, half past six, eight thirty, noon, quarter to nine]
+  a language: [german, french, chinese, arabic, spanish]
