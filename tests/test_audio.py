@@ -1,5 +1,6 @@
 import gc
 import io
+import struct
 import tracemalloc
 
 import av
@@ -262,9 +263,21 @@ def test_joined_mp3s_whose_rate_or_channels_may_change(between, options, rate, l
     assert np.square(joined).sum() == pytest.approx(np.square(apart).sum(), rel=0.02)
 
 
-@pytest.mark.parametrize("content", [wav(sound()), encoded("ogg", "libopus")], ids=["wav", "ogg"])
-def test_other_joined_files(content):
-    assert len(read_audio(content + content)) == pytest.approx(2 * SAMPLE_RATE, abs=400)
+@pytest.mark.parametrize(("subtype", "format"), [("PCM_16", "WAV"), ("OPUS", "OGG"), ("VORBIS", "OGG")])
+def test_other_joined_files(subtype, format):
+    joined = wav(sound(), SAMPLE_RATE, subtype, format) + wav(np.outer(sound(48000), (1, 1)), 48000, subtype, format)
+    assert len(read_audio(joined)) == pytest.approx(2 * SAMPLE_RATE, abs=400)
+
+
+@pytest.mark.parametrize(
+    ("format", "chunk", "offset", "form"),
+    [("RF64", b"ds64", 16, "<Q"), ("W64", b"data", 16, "<Q"), ("CAF", b"data", 4, ">Q"), ("AIFF", b"SSND", 4, ">I")],
+)
+def test_a_rarer_format_whose_header_counts_only_a_part(format, chunk, offset, form):
+    content = bytearray(wav(sound(), format=format))
+    struct.pack_into(form, content, content.index(chunk) + offset, 9000)
+    with pytest.raises(AudioError, match="more sound than its header says"):
+        read_audio(bytes(content))
 
 
 @pytest.mark.parametrize(
@@ -279,8 +292,10 @@ def test_other_joined_files(content):
         encoded("ipod", "aac", 3),
         wav(sound(seconds=3), subtype="VORBIS", format="OGG"),
         wav(sound(seconds=3), format="CAF"),
+        wav(sound(seconds=3), format="FLAC"),
+        encoded("adts", "aac", 3),
     ],
-    ids=["opus", "webm", "live webm", "mp3", "narrow mp3", "fragmented mp4", "m4a", "vorbis", "caf"],
+    ids=["opus", "webm", "live webm", "mp3", "narrow mp3", "fragmented mp4", "m4a", "vorbis", "caf", "flac", "aac"],
 )
 def test_a_broken_upload_is_not_judged_as_far_as_it_goes(content):
     assert len(read_audio(content)) >= 3 * SAMPLE_RATE - 400

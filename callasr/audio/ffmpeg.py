@@ -9,7 +9,7 @@ from typing import Any
 import av
 import numpy as np
 
-from callasr.audio.parts import Part, parts_of
+from callasr.audio.parts import Part, is_uncounted_sound, parts_of
 from callasr.audio.samples import SAMPLE_RATE, Samples
 from callasr.audio.truncation import cut_short, is_cut_short, is_partial_mp3_frame
 from callasr.audio.window import Window
@@ -65,7 +65,7 @@ def _decoded(part: Part, start: float) -> Iterator[_Timed]:
         origin = (stream.start_time or 0) * tick if container.format.name != "ogg" else 0.0
         if seeks := start > 1:  # to a whole second, early enough for the codec and the resampler to settle
             container.seek(round((origin + int(start - 0.5)) / tick), stream=stream)
-        frames, position = _frames(container, stream), 0
+        frames, position = _frames(container, stream, part.file), 0
         if (first := next(frames, None)) is not None:
             position = round(((first.time or 0.0) - origin) * SAMPLE_RATE) if seeks else 0
             for _, alike in groupby(chain([first], frames), lambda f: (f.sample_rate, f.layout, f.format.name)):
@@ -86,23 +86,29 @@ def _sound_track(container: "av.container.InputContainer") -> av.AudioStream:
     return max(tracks, key=lambda stream: av.stream.Disposition.default in stream.disposition)
 
 
-def _frames(container: "av.container.InputContainer", stream: av.AudioStream) -> Iterator[av.AudioFrame]:
-    """Voice recorders pad an MP3 to a whole block, so what follows its last frame need not be sound."""
-    is_mp3, damage, last = container.format.name == "mp3", False, None
+def _frames(container: "av.container.InputContainer", stream: av.AudioStream, file: Window) -> Iterator[av.AudioFrame]:
+    kind, last, broken = container.format.name, None, None
     for packet in container.demux(stream):
         last = packet if packet.size else last
         try:
             frames = stream.decode(packet)
         except av.InvalidDataError:
-            if not is_mp3:
-                raise
-            damage = damage or not any(tag in bytes(packet) for tag in (b"TAG", b"ID3"))  # between joined files
+            is_tag = kind == "mp3" and any(tag in bytes(packet) for tag in (b"TAG", b"ID3"))  # between joined files
+            broken = broken if is_tag or broken is not None else packet
             continue
-        if frames and damage:
+        if frames and packet.size and broken is not None:
             raise AudioError("a part of the recording is damaged. Copy or record it again.")
         yield from frames
-    if is_mp3 and last is not None and is_partial_mp3_frame(bytes(last)):
+    if last is None:
+        return
+    # Voice recorders pad an MP3 to a whole block, so what follows its last frame need not be sound.
+    if is_partial_mp3_frame(bytes(last)) if kind == "mp3" else broken is last:
         raise cut_short()
+    if broken is not None and kind != "mp3":
+        raise AudioError("the end of the recording is damaged. Copy or record it again.")
+    is_pcm = kind in ("wav", "w64", "aiff", "caf") and stream.codec_context.name.startswith("pcm")
+    if is_pcm and is_uncounted_sound(file, (last.pos or file.size) + last.size):
+        raise AudioError("the file holds more sound than its header says. Export the recording again, as plain WAV.")
 
 
 @contextmanager
