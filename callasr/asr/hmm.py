@@ -32,6 +32,7 @@ class Hmm:
         self._pdfs = list(zip(numbers[2::4], numbers[3::4], strict=True))
         self.pdf_count = 1 + max(map(max, self._pdfs))
         self.entered_phones = {2 * state + 2: phone for state, phone in enumerate(numbers[0::4])}
+        self.entry_ids = {(self.entered_phones[2 * n + 2], *pdfs): 2 * n + 2 for n, pdfs in enumerate(self._pdfs)}
 
     def alignment(self, transition_ids: Iterable[int], frame_seconds: float) -> Alignment:
         entries = [(frame, id_) for frame, id_ in enumerate(transition_ids) if id_ in self.entered_phones]

@@ -7,6 +7,7 @@ from callasr.cli._options import add_input_options, add_job_options, positive_in
 from callasr.errors import CallasrError
 from callasr.progress import log, track
 
+_OUTPUTS = ("text", "ctm", "nbest.tsv", "words.txt", "lat.*.gz")
 _TUNABLE = {
     "prompt_weight": "the prompt LM's share, from 0 to below 1",
     "lm_weight": "the LM's weight against the acoustics",
@@ -24,7 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     source.add_argument(
         "--recognizer", metavar="NAME", help="a pretrained peer instead: whisper:base.en, ctc:nvidia/parakeet-ctc-0.6b"
     )
-    parser.add_argument("--course", type=Path, metavar="FILE", help="build the LMs from this course")
+    parser.add_argument("--course", type=Path, metavar="FILE", help="expect the answers to its prompts")
+    parser.add_argument("--fast", action="store_true", help="decode with the DNN-HMM alone")
     parser.add_argument("--prompt", metavar="TEXT", help="the prompt of the recordings whose input names none")
     parser.add_argument("--nbest", type=positive_int, default=10, metavar="N", help="hypotheses to list (default: 10)")
     for name, purpose in _TUNABLE.items():
@@ -35,36 +37,43 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    import shutil
     from dataclasses import replace
 
     from callasr.asr.decode import batch
     from callasr.asr.decode.output import write_decoded
-    from callasr.asr.language.folder import language_folder
-    from callasr.asr.language.graph import WORDS
+    from callasr.asr.language.folder import Language, language_folder
     from callasr.asr.model import Model
+    from callasr.assessor.prompts import read_prompted
     from callasr.course import Course
     from callasr.files import atomic_folder
-    from callasr.formats.inputs import read_utterances
     from callasr.jobs import open_jobs
+    from callasr.jobs.journal import open_journal
 
     if args.recognizer and args.course:
         raise CallasrError("a pretrained peer cannot use a course. Leave out --course or --recognizer.")
-    found = read_utterances(
-        args.input, audio_dir=args.audio_dir, encoding=args.encoding, allow_commands=args.allow_commands
-    )
     course = args.course and Course.load(args.course, encoding=args.encoding)
-    utterances = batch.with_course_prompts([replace(u, prompt=u.prompt or args.prompt) for u in found], course)
-    with atomic_folder(args.output) as folder, open_jobs(args.nj, args.scheduler) as jobs:
+    utterances = read_prompted(
+        args.input,
+        course,
+        prompt=args.prompt,
+        audio_dir=args.audio_dir,
+        encoding=args.encoding,
+        allow_commands=args.allow_commands,
+    )
+    with (
+        open_journal(args.output) as journal,
+        atomic_folder(args.output, will_write=_OUTPUTS) as folder,
+        open_jobs(args.nj, args.scheduler) as jobs,
+    ):
         if args.recognizer:
-            results = batch.transcribe_all(utterances, args.recognizer, jobs)
+            words, results = [], batch.transcribe_all(utterances, args.recognizer, jobs, journal)
         else:
-            model = Model.load(args.model)
+            model = Model.load(args.model, fast=args.fast)
             changes = {name: value for name in _TUNABLE if (value := getattr(args, name)) is not None}
             model = replace(model, decoding=replace(model.decoding, **changes))
             language = language_folder(model, course)
-            shutil.copyfile(language / WORDS, folder / WORDS)
-            results = batch.decode_all(utterances, model, language, args.nbest, jobs)
-        failures = write_decoded(folder, track(results, "Decoding", len(utterances)))
+            words = Language(language).words
+            results = batch.decode_all(utterances, model, language, args.nbest, jobs, course, journal, lattices=True)
+        failures = write_decoded(folder, track(results, "Decoding", len(utterances)), words)
     log.info(f"Decoded {len(utterances) - failures} of {len(utterances)} recordings into {args.output}")
     return 1 if failures else 0

@@ -40,8 +40,9 @@ def test_a_pause_loses_no_words_and_shows_in_the_times(recognizer, say):
     first, second = say("i would like a room"), say("for three nights")
     best = recognizer.recognize(np.concatenate([first, np.zeros(3 * 16000), second]), ROOM)[0]
     assert best.text == RIGHT
-    assert best.words[4].end == pytest.approx(len(first) / 16000, abs=0.5)
-    assert best.words[5].start == pytest.approx(len(first) / 16000 + 3, abs=0.5)
+    sound_ends, sound_resumes = np.flatnonzero(abs(first) > 0.005)[-1], np.flatnonzero(abs(second) > 0.005)[0]
+    assert best.words[4].end == pytest.approx(sound_ends / 16000, abs=0.2)
+    assert best.words[5].start == pytest.approx((len(first) + sound_resumes) / 16000 + 3, abs=0.2)
     assert all(word.start < word.end and 0.5 < word.confidence <= 1 for word in best.words)
 
 

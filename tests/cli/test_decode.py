@@ -77,7 +77,10 @@ def test_an_unreadable_recording_is_named_and_the_others_are_decoded(say, decode
     assert "broken.wav" in capsys.readouterr().err
 
 
-def test_without_a_course_it_decodes_general_english(say, tmp_path):
-    soundfile.write(tmp_path / "a.wav", say("the government built a new bridge last winter"), 16000)
+@pytest.mark.parametrize(
+    "text", ["the government built a new bridge last winter", "the government raised taxes last winter"]
+)
+def test_without_a_course_it_decodes_general_english(say, tmp_path, text):
+    soundfile.write(tmp_path / "a.wav", say(text), 16000)
     assert main(["decode", str(tmp_path / "a.wav"), "-o", str(tmp_path / "out")]) == 0
-    assert {"government", "bridge", "winter"} <= set((tmp_path / "out/text").read_text().split())
+    assert (tmp_path / "out/text").read_text() == f"a {text}\n"

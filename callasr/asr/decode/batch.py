@@ -1,24 +1,23 @@
 """Decoding many recordings, spread over jobs."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass
 from functools import partial
-from itertools import chain
 from os import PathLike
 from pathlib import Path
 
-from callasr.asr.decode import lattice
 from callasr.asr.decode.decoder import Decoder
-from callasr.asr.language.folder import language_folder
+from callasr.asr.language.folder import is_made_for, language_folder
 from callasr.asr.model import Model
-from callasr.audio import Samples, read_utterance
+from callasr.audio import read_utterance, stream_utterance
 from callasr.course import Course
 from callasr.errors import AudioError
-from callasr.jobs import Jobs, PerWorker, parcels
+from callasr.jobs import Jobs, PerWorker
+from callasr.jobs.journal import Journal
+from callasr.jobs.recordings import map_recordings
 from callasr.records import NBest, Utterance
 
-_Recognise = Callable[[Samples, str | None], tuple[NBest, str | None]]
-_LARGEST_PARCEL = 8  # recordings that travel to a worker together
+_Result = tuple[NBest, str | None]
 
 
 @dataclass(frozen=True)
@@ -28,62 +27,65 @@ class Decoded:
     utterance: Utterance
     nbest: NBest | None = None
     error: AudioError | None = None
-    lattice: str | None = None  # in Kaldi's text form, without its key
+    lattice: str | None = None  # in Kaldi's text form, without its key, and with words in place of their numbers
 
 
 def recognize_all(
-    utterances: Sequence[Utterance], model: str | PathLike[str] | None, course: Course | None, nbest: int, jobs: Jobs
+    utterances: Sequence[Utterance],
+    model: str | PathLike[str] | None,
+    course: Course | None,
+    nbest: int,
+    jobs: Jobs,
+    fast: bool = False,
+    journal: Journal | None = None,
 ) -> Iterator[Decoded]:
-    """The results in the order of the utterances."""
-    loaded = Model.load(model)
-    return decode_all(with_course_prompts(utterances, course), loaded, language_folder(loaded, course), nbest, jobs)
-
-
-def with_course_prompts(utterances: Sequence[Utterance], course: Course | None) -> Sequence[Utterance]:
-    """Prompts as the course spells them. One that it lacks is an error, before any work is done."""
-    if course is None:
-        return utterances
-    return [replace(u, prompt=course.find(u.prompt, u.id).prompt) if u.prompt else u for u in utterances]
+    """The results in the order of the utterances. Each one's `exercise` says what is expected."""
+    loaded = Model.load(model, fast=fast)
+    return decode_all(utterances, loaded, language_folder(loaded, course), nbest, jobs, course, journal)
 
 
 def decode_all(
-    utterances: Sequence[Utterance], model: Model, language: Path, nbest: int, jobs: Jobs
+    utterances: Sequence[Utterance],
+    model: Model,
+    language: Path,
+    nbest: int,
+    jobs: Jobs,
+    course: Course | None = None,
+    journal: Journal | None = None,
+    lattices: bool = False,
 ) -> Iterator[Decoded]:
-    return _spread(partial(_own, model, language.resolve(), nbest), utterances, jobs)
+    language, made_for_course = language.resolve(), is_made_for(course, language)
+    decoder = PerWorker(partial(Decoder, model, language, made_for_course))
+
+    def decode(utterance: Utterance) -> _Result:
+        return decoder().decode(stream_utterance(utterance), utterance.exercise or utterance.prompt, nbest, lattices)
+
+    settings = asdict(model), language, made_for_course, nbest, lattices
+    return _spread(decode, utterances, jobs, journal, settings)
 
 
-def transcribe_all(utterances: Sequence[Utterance], peer: str, jobs: Jobs) -> Iterator[Decoded]:
+def transcribe_all(
+    utterances: Sequence[Utterance], name: str, jobs: Jobs, journal: Journal | None = None
+) -> Iterator[Decoded]:
     """With a pretrained peer such as whisper:base.en, which gives no lattices."""
-    return _spread(partial(_peer, peer), utterances, jobs)
-
-
-def _spread(load: Callable[[], _Recognise], utterances: Sequence[Utterance], jobs: Jobs) -> Iterator[Decoded]:
-    recogniser = PerWorker(load)
-    parts = parcels(utterances, max(1, min(_LARGEST_PARCEL, len(utterances) // (4 * jobs.count))))
-    return chain.from_iterable(jobs.map(lambda part: [_decode(recogniser(), item) for item in part], parts))
-
-
-def _decode(recognise: _Recognise, utterance: Utterance) -> Decoded:
-    try:
-        samples = read_utterance(utterance)
-    except AudioError as error:
-        return Decoded(utterance, error=error)
-    nbest, text = recognise(samples, utterance.prompt)
-    return Decoded(utterance, nbest, lattice=text)
-
-
-def _own(model: Model, language: Path, count: int) -> _Recognise:
-    decoder = Decoder(model, language)
-
-    def recognise(samples: Samples, prompt: str | None) -> tuple[NBest, str]:
-        nbest, rescored = decoder.decode(samples, prompt, count)
-        return nbest, lattice.to_text(rescored, model.decoding.lm_weight)
-
-    return recognise
-
-
-def _peer(name: str) -> _Recognise:
     from callasr.asr.peers import open_peer
 
-    peer = open_peer(name)
-    return lambda samples, prompt: (peer.recognize(samples, prompt), None)
+    peer = PerWorker(partial(open_peer, name))
+    return _spread(
+        lambda utterance: (peer().recognize(read_utterance(utterance)), None), utterances, jobs, journal, name
+    )
+
+
+def _spread(
+    work: Callable[[Utterance], _Result],
+    utterances: Sequence[Utterance],
+    jobs: Jobs,
+    journal: Journal | None,
+    settings: object,
+) -> Iterator[Decoded]:
+    results = map_recordings(work, utterances, _Result, jobs, journal, settings)
+    for utterance, result in zip(utterances, results, strict=True):
+        if isinstance(result, AudioError):
+            yield Decoded(utterance, error=result)
+        else:
+            yield Decoded(utterance, result[0], lattice=result[1])

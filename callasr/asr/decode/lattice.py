@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from callasr.asr.language.general import GeneralLm
 from callasr.asr.model import DecodingSettings
 from callasr.lm.interpolation import Interpolation
 
@@ -47,7 +48,9 @@ def _in_order(lattice: Lattice) -> list[int]:
     return order
 
 
-def rescore(lattice: Lattice, words: Sequence[str], lm: Interpolation, settings: DecodingSettings) -> Lattice:
+def rescore(
+    lattice: Lattice, words: Sequence[str], lm: Interpolation | GeneralLm, settings: DecodingSettings
+) -> Lattice:
     """Split states by LM history, give every arc its exact cost, and prune to the lattice beam."""
     order = _in_order(lattice)
     copies: dict[int, dict[int, int]] = {state: {} for state in order}  # of each state, by history
@@ -104,18 +107,3 @@ def best_paths(lattice: Lattice) -> Iterator[list[Arc]]:
                     heapq.heappush(queue, (total + loss, entries, path, len(path), other))
             path.append(best)
         yield path[1:]
-
-
-def to_text(lattice: Lattice, lm_weight: float) -> str:
-    """For stock Kaldi. Acoustic costs are scaled already, so its programs rank paths as we do by default."""
-    numbers = {state: number for number, state in enumerate(lattice)}
-    lines = []
-    for state, arcs in lattice.items():
-        for arc in arcs:
-            acoustic = arc.acoustic / lm_weight
-            weight = f"{arc.cost - acoustic:.5f},{acoustic:.5f},{arc.transition_ids}"
-            if arc.target == FINAL:
-                lines.append(f"{numbers[state]}\t{weight}\n")
-            elif arc.target in numbers:
-                lines.append(f"{numbers[state]}\t{numbers[arc.target]}\t{arc.word}\t{weight}\n")
-    return "".join(lines)

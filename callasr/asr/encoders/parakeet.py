@@ -9,7 +9,7 @@ import numpy as np
 from safetensors import safe_open
 
 from callasr.cache import cached
-from callasr.hub import download
+from callasr.hub import download, revision
 from callasr.onnx_graph import RUNTIME, Graph, Matrix, share_weights
 from callasr.progress import log
 
@@ -44,13 +44,13 @@ class _Graph(Graph):
         return str(self.apply("QuickGelu", x, alpha=1.0, domain=RUNTIME))
 
     def subsampling(self, x: str) -> str:
-        """From mel frames to an eighth as many, with what every layer needs to know of their number."""
+        """From mel frames to an eighth as many. It also makes the indexes that every layer uses."""
         x, name = self.apply("Unsqueeze", x, [0, 1]), "encoder.subsampling"
         for number in (0, 2, 3, 5, 6):
             kernel, bias = self.layer_of(f"{name}.layers.{number}")
             halves, separate = kernel.shape[-1] > 1, number in (2, 5)
-            shape = {"strides": [1 + halves] * 2, "pads": [int(halves)] * 4, "group": len(kernel) if separate else 1}
-            x = self.apply("Conv", x, kernel, bias, **shape)
+            strides, pads = [1 + halves] * 2, [int(halves)] * 4
+            x = self.apply("Conv", x, kernel, bias, strides=strides, pads=pads, group=len(kernel) if separate else 1)
             x = x if separate else self.apply("Relu", x)
         x = self.apply("Flatten", self.apply("Transpose", x, perm=[0, 2, 1, 3]), axis=2)
         matrix, bias = self.layer_of(f"{name}.linear")
@@ -132,4 +132,4 @@ def converted(name: str) -> Path:
         _write_graph(source, folder / GRAPH)
         share_weights(folder / GRAPH)
 
-    return cached(name.replace("/", "--"), build)
+    return cached(name.replace("/", "--"), build, revision(name))

@@ -1,4 +1,4 @@
-"""The language side of a recogniser: its graph and LMs in a folder, stored with a model or cached for a course."""
+"""The language side of a recogniser: its graph and LMs in a folder, stored with a model or cached."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -17,25 +17,30 @@ from callasr.course import Course
 from callasr.files import digest, file_digest
 from callasr.lm.interpolation import Interpolation, load_arpa
 from callasr.lm.ngram import NgramModel
+from callasr.phonetics.dictionary import cmudict_file
 from callasr.progress import log
 
 if TYPE_CHECKING:
     import kenlm
 
 _GENERIC, _PROMPTS, _SOURCES, _COURSE = "generic.arpa", "prompts.json", "sources.json", "course"
-_RECIPE_VERSION = 2  # part of the cache's names: raise it when the same sources would give another folder
+_GENERAL = "general"  # marks a language that holds nothing but general English
 
 
 @dataclass(frozen=True)
 class LanguageSources:
-    """What a model's language was made from. It stays with the model, to join any course that is decoded later."""
+    """What a model's language was made from. It stays with the model, to join general English where need be."""
 
     transcripts: Sequence[Transcript] = ()
     pronunciations: Pronunciations = field(default_factory=dict)
 
     @classmethod
     def of(cls, model: Model) -> "LanguageSources":
-        path = model.folder / LANGUAGE / _SOURCES
+        return cls.read(model.folder / LANGUAGE)
+
+    @classmethod
+    def read(cls, folder: Path) -> "LanguageSources":
+        path = folder / _SOURCES
         return cls(**json.loads(path.read_bytes())) if path.exists() else cls()
 
     def write(self, folder: Path) -> None:
@@ -67,30 +72,33 @@ def build_language(
     compile_graph(generic.pruned(settings.graph_ngrams), added, tree, transitions, scales, folder)
 
 
-def _is_made_for(course: Course, folder: Path) -> bool:
-    return (folder / _COURSE).exists() and (folder / _COURSE).read_text() == course.digest
+def is_made_for(course: Course | None, folder: Path) -> bool:
+    return course is not None and (folder / _COURSE).exists() and (folder / _COURSE).read_text() == course.digest
 
 
-def language_folder(model: Model, course: Course | None) -> Path:
-    """The model's own language if no course is given, or if it was made for that one. Otherwise one is built, once."""
+def language_folder(model: Model, course: Course | None = None) -> Path:
+    """The model's own language, unless it was made for another course. Otherwise general English is built, once."""
     own = model.folder / LANGUAGE
-    if (own / GRAPH).exists() and (course is None or _is_made_for(course, own)):
+    if (own / GRAPH).exists() and (course is None or not (own / _COURSE).exists() or is_made_for(course, own)):
         return own
     hmm, sources = Hmm(model.folder), LanguageSources.of(model)
-    settings = LanguageSettings() if course else GENERAL_ENGLISH
 
     def build(folder: Path) -> None:
-        log.info(f"Building the decoding graph for {'this course' if course else 'general English'} (once) ...")
-        build_language(folder, hmm.tree, hmm.transitions, settings, sources, course)
+        log.info("Building the decoding graph for general English (once) ...")
+        build_language(folder, hmm.tree, hmm.transitions, GENERAL_ENGLISH, sources)
+        if not sources.transcripts:
+            (folder / _GENERIC).unlink()  # the whole trigram rescores in its place
+            (folder / _GENERAL).touch()
 
-    content = [file_digest(hmm.tree), file_digest(hmm.transitions), asdict(sources), course and course.digest]
-    return cached(f"graphs/{digest(_RECIPE_VERSION, asdict(settings), content)}", build)
+    content = [file_digest(hmm.tree), file_digest(hmm.transitions), asdict(sources)]
+    return cached(f"graphs/{digest(content)}", build, file_digest(cmudict_file()))
 
 
 class Language:
     def __init__(self, folder: Path) -> None:
         self.graph = folder.resolve() / GRAPH
         self.words = (folder / WORDS).read_text("utf-8").split()[::2]
+        self.is_general = (folder / _GENERAL).exists()
         self._folder = folder
         self._prompts = {prompt: n for n, prompt in enumerate(json.loads((folder / _PROMPTS).read_bytes()))}
         self._load = lru_cache(maxsize=256)(load_arpa)
@@ -98,6 +106,11 @@ class Language:
     @cached_property
     def generic(self) -> "kenlm.Model":
         return load_arpa(self._folder / _GENERIC)
+
+    @cached_property
+    def pronunciations(self) -> Pronunciations:
+        """Those that the model was given in training."""
+        return LanguageSources.read(self._folder).pronunciations
 
     def for_prompt(self, prompt: str | None, prompt_weight: float) -> Interpolation:
         """The generic LM alone, if the prompt has none of its own."""

@@ -35,7 +35,7 @@ class CtcModel(Spelling):
         folder = converted(name)
         self._session = open_session(folder / GRAPH)
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
-        self.tokens = [self._tokenizer.id_to_token(number) for number in range(self._tokenizer.get_vocab_size())]
+        self.tokens = sorted(numbers := self._tokenizer.get_vocab(), key=numbers.__getitem__)
         self.pause = len(self.tokens) - 1
         self._symbols = lru_cache(maxsize=65536)(self._encode)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -72,6 +73,14 @@ class PhoneSpelling(Spelling):
         if word not in self.added:
             return _usual_pronunciations(word)
         return [*map(tuple, self.added[word]), *cmu_pronunciations([word]).get(word, ())]
+
+    def sound_alike(self, words: Sequence[str], others: Sequence[str]) -> bool:
+        """Whether two short runs of words can be said with the same phones."""
+
+        def ways(run: Sequence[str]) -> set[Pronunciation]:
+            return {sum(parts, ()) for parts in product(*map(self.pronunciations, run))}
+
+        return max(len(words), len(others)) <= 3 and not ways(words).isdisjoint(ways(others))
 
     def of(self, word: str) -> Sequence[Symbols]:
         return self._symbols(word)

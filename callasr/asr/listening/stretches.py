@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -52,7 +53,7 @@ class Piece:
 _detector = cache(lambda: open_session(Path(__file__).with_name("silero_vad.onnx")))
 
 
-def _spread(values: NDArray[np.generic], before: int, after: int) -> NDArray[np.generic]:
+def _spread(values: NDArray[Any], before: int, after: int) -> NDArray[Any]:
     """Each value also stands for those that many steps before and after it, where it is greater."""
     return sliding_window_view(np.pad(values, (after, before), "edge"), before + after + 1).max(axis=1)
 
@@ -74,12 +75,12 @@ def _voice(speech: NDArray[np.float32], levels: NDArray[np.float32], one_speaker
     return np.asarray(_spread(spoken, 3, 0) & (levels > loud - _FAINTER))
 
 
-def _runs(marks: NDArray[np.generic]) -> list[_Span]:
+def _runs(marks: NDArray[Any]) -> list[_Span]:
     edges = np.flatnonzero(np.diff(marks, prepend=False, append=False)).tolist()
     return list(zip(edges[::2], edges[1::2], strict=True))
 
 
-def _kept(voice: NDArray[np.bool_]) -> NDArray[np.generic]:
+def _kept(voice: NDArray[np.bool_]) -> NDArray[Any]:
     return _spread(voice, _BEFORE, _AFTER)
 
 

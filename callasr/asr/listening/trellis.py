@@ -98,6 +98,10 @@ class Trellis:
         ways = self._behind(sentence[:at]).items()
         return -float(max((scores + self._ahead((left, (), sentence[at:]))).max() for left, scores in ways))
 
+    def fits(self, sentence: Sentence) -> bool:
+        """Whether there are frames enough for the sentence."""
+        return sum(min(map(len, self._spelling.of(word))) for word in sentence) < len(self._over)
+
     def align(self, sentence: Sentence) -> list[Segment]:
         """The best alignment of a sentence whose cost is finite."""
         self.anchor(sentence)
@@ -142,7 +146,8 @@ class Trellis:
         while words[:known] not in self._starts:
             known -= 1
         for at in range(known, len(words)):
-            before, after = self._paused(self._starts[words[:at]]), {}
+            before = self._paused(self._starts[words[:at]])
+            after: dict[int, Scores] = {}
             for way in self._spelling.of(words[at]):
                 reached = {way[0]: self._advance(before, way[0])}
                 for symbol in way[1:]:

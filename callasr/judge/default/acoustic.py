@@ -1,14 +1,24 @@
-"""Setting the right readings of a recording against the wrong ones."""
+"""Setting the right readings of a recording against the wrong ones.
 
+The numbers were fitted on held-out training speakers, together with the recogniser's costs for rivals.
+"""
+
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import Levenshtein
 
 from callasr.records import Exercise, Hypothesis, NBest
 
 _RANK_COST = 1.5  # where a recogniser gives only the order
-_TRUST = 0.5  # a recogniser's margins claim about twice the certainty that they have
+_TRUST, _TRUST_IN_ONE_LISTENER = 0.36, 0.6  # the costs claim more certainty than they have
+_ALLOWANCE = 0.7  # in log odds, for a speaker whom the listeners follow badly
+_MOST_ASKED = 3  # unlisted readings, since judging one is slow
+_CLOSE = -1.5  # log odds above which a wrong reading is too uncertain to be corrected
+_NEGLIGIBLE = 0.1  # of the likeliest reading's weight
 
 
 class Evidence(NamedTuple):
@@ -22,14 +32,50 @@ def is_scored(nbest: NBest) -> bool:
     return all(hypothesis.cost is not None for hypothesis in nbest)
 
 
+def _allowance(best: Hypothesis) -> float:
+    """A strong accent makes rivals of all kinds look better than they are, and shows in the cost of each word."""
+    if best.ctc_cost is None or best.acoustic_cost is None:
+        return 0.0
+    words = len(best.text.split()) + 1
+    return _ALLOWANCE * (
+        math.log1p(3 * max(best.ctc_cost, 0) / words) + math.log1p(max(best.acoustic_cost, 0) / words) - 2
+    )
+
+
+def _log_weights(nbest: NBest) -> np.ndarray:
+    if not is_scored(nbest):
+        return -_RANK_COST * np.arange(len(nbest), dtype=float)
+    costs = np.array([hypothesis.cost for hypothesis in nbest], float)
+    return (_TRUST_IN_ONE_LISTENER if nbest[0].ctc_cost is None else _TRUST) * (costs.min() - costs)
+
+
 def weigh(nbest: NBest, exercise: Exercise, log_odds: Callable[[Hypothesis], float]) -> Evidence:
     """`log_odds` says how likely a hypothesis is to be a right answer, if it is what was said."""
-    scored = is_scored(nbest)
-    trust = _TRUST if scored else 1.0
-    if len(nbest) == 1:
-        return Evidence(trust * log_odds(nbest[0]), nbest[0], nbest[0])
-    costs = np.array([h.cost for h in nbest], float) if scored else _RANK_COST * np.arange(len(nbest))
-    odds = np.array([log_odds(hypothesis) for hypothesis in nbest])
-    right, wrong = -costs - np.logaddexp(0, -odds), -costs - np.logaddexp(0, odds)
-    margin = float(np.logaddexp.reduce(right) - np.logaddexp.reduce(wrong))
-    return Evidence(trust * margin, nbest[right.argmax()], nbest[wrong.argmax()])
+    odds = np.full(len(nbest), -np.inf)
+    listed = [at for at, hypothesis in enumerate(nbest) if hypothesis.text in exercise.responses]
+    odds[listed] = [log_odds(nbest[at]) for at in listed]
+    if 0 not in listed:
+        odds[0] = log_odds(nbest[0])
+        if len(nbest) == 1 or (odds[0] > 0 and is_scored(nbest)):  # its rivals were not weighed against it
+            return Evidence(float(odds[0]), nbest[0], nbest[0])
+    weights = _log_weights(nbest)
+    weights[listed] += _allowance(nbest[0])
+
+    def margin() -> float:
+        return float(np.logaddexp.reduce(right()) - np.logaddexp.reduce(weights - np.logaddexp(0, odds)))
+
+    def right() -> np.ndarray:
+        return weights - np.logaddexp(0, -odds)
+
+    # A rival counts as wrong until it is judged, and is judged only if the verdict may turn on it.
+    rivals = [at for at in range(1, len(nbest)) if at not in listed and weights[at] > math.log(_NEGLIGIBLE)]
+    for at in rivals[: _MOST_ASKED - (0 not in listed)]:
+        if margin() < 0 or not is_scored(nbest):
+            odds[at] = log_odds(nbest[at])
+    best_right = nbest[int(right().argmax())]
+    wrong = [at for at in (0, *rivals) if odds[at] <= 0] or [int((weights - np.logaddexp(0, odds)).argmax())]
+    if len(wrong) > 1:  # a word is corrected only if no likely reading has it right
+        target = process.extractOne(nbest[0].text, exercise.responses, scorer=fuzz.ratio)[0].split()
+        wrong.sort(key=lambda at: Levenshtein.distance(nbest[at].text.split(), target))
+    unclear = is_scored(nbest) and bool(odds.max() > 0) and _CLOSE < margin() < 0
+    return Evidence(margin(), best_right, nbest[wrong[0]], unclear)

@@ -1,0 +1,108 @@
+"""What an exercise leads us to expect of a piece of a recording. It needs no graph and no estimating."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import Levenshtein
+
+from callasr.asr.decode.edits import edits
+from callasr.asr.decode.rivals import departure_cost
+from callasr.asr.language.general import GeneralLm
+from callasr.asr.listening.hybrid import PhoneSpelling
+from callasr.asr.listening.trellis import Sentence
+from callasr.asr.model import Model
+from callasr.records import Exercise
+from callasr.text.slots import has_slot, is_slot
+
+_NEAREST = 3  # of the listed answers are tried for each listener's text
+_MOST_WORDS = 150  # no piece holds more
+_LISTED_MISTAKE_COST = 1.5
+_ONE_LISTENER = 0.6  # its margins are that much smaller than those of two, so the costs of changes are too
+_NAME_LEEWAY = 0.5  # the share of a name's phones in which the second listener's spelling of it may be off
+
+
+def _filled(listed: Sentence, heard: Sentence) -> Sentence:
+    """With the words heard in each slot's place."""
+    for edit in reversed(edits(listed, heard)):
+        slots = [at for at in range(edit.start, edit.end) if is_slot(listed[at])]
+        if slots:
+            before, after = slots[0] - edit.start, edit.end - slots[-1] - 1
+            # Listed words that border on the slot were misheard or are wrong, if enough other words are there.
+            own = edit.words[before : max(len(edit.words) - after, 0)] or edit.words
+            listed = listed[: slots[0]] + own + listed[slots[-1] + 1 :]
+    return listed
+
+
+def _parts(listed: Sentence, heard: Sentence) -> Iterator[Sentence]:
+    """The stretch of a long text that a piece holds. Its ends may be a word or two off, so the sound decides."""
+    found = fuzz.partial_ratio_alignment(heard, listed) if 0 < len(heard) < len(listed) else None
+    if found is None:
+        yield listed
+        return
+    for start in range(max(found.dest_start - 2, 0), found.dest_start + 3):
+        yield from (listed[start:end] for end in range(max(found.dest_end - 2, start + 1), found.dest_end + 3))
+
+
+def _nearest(texts: Sequence[str], heard: Sequence[Sentence], is_whole: bool) -> Iterator[Sentence]:
+    for words in heard:
+        for text, _, _ in process.extract(" ".join(words), texts, scorer=fuzz.ratio, limit=_NEAREST):
+            listed = _filled(tuple(text.split()), words) if has_slot(text) else tuple(text.split())
+            yield from (
+                part for part in ([listed] if is_whole else _parts(listed, words)) if 0 < len(part) <= _MOST_WORDS
+            )
+
+
+class Expectation:
+    """A sentence is either general English, or a listed answer with some changes. `heard` are the listeners' own."""
+
+    def __init__(
+        self,
+        exercise: Exercise,
+        heard: Sequence[Sentence],
+        is_whole: bool,
+        model: Model,
+        lm: GeneralLm,
+        spelling: PhoneSpelling,
+    ) -> None:
+        self.responses = list(dict.fromkeys(_nearest(exercise.responses, heard, is_whole)))
+        self.mistakes = list(dict.fromkeys(_nearest(exercise.mistakes, heard, is_whole)))
+        self._listed = frozenset(exercise.responses)
+        self._lm, self._spelling, self._weight = lm, spelling, model.decoding.prompt_weight
+        self._scale = 1.0 if model.second_listener.name else _ONE_LISTENER
+
+    def lm_cost(self, sentence: Sentence) -> float:
+        general = self._lm.costs(sentence)
+        if not (self._weight and self.responses):
+            return sum(general)
+        if sentence in self.responses or " ".join(sentence) in self._listed:
+            changed = 0.0
+        elif sentence in self.mistakes:
+            changed = _LISTED_MISTAKE_COST
+        else:
+            nearest = min(self.responses, key=lambda listed: Levenshtein.distance(listed, sentence))
+            changed = self._scale * departure_cost(nearest, sentence, general, self._spelling)
+        low, high = sorted((changed - math.log(self._weight), sum(general) - math.log(1 - self._weight)))
+        return low - math.log1p(math.exp(low - high))
+
+    def respellings(self, written: Sentence) -> dict[Sentence, Sentence]:
+        """Where the second listener wrote a listed word otherwise but meant the same sounds, as with names."""
+        found = {}
+        for listed in self.responses:
+            for edit in edits(listed, written):
+                old = listed[edit.start : edit.end]
+                if (
+                    old
+                    and edit.words
+                    and (self._spelling.sound_alike(old, edit.words) or self._is_name(old, edit.words))
+                ):
+                    found[old] = edit.words
+        return found
+
+    def _is_name(self, old: Sentence, new: Sentence) -> bool:
+        """It cannot know how to spell a rare word, so the DNN-HMM alone decides about one."""
+        if len(old) > 1 or (old[0] not in self._spelling.added and self._lm.knows(old[0])):
+            return False
+        phones = [phone for word in new for phone in self._spelling.pronunciations(word)[0]]
+        ways = self._spelling.pronunciations(old[0])
+        return min(Levenshtein.normalized_distance(way, phones) for way in ways) <= _NAME_LEEWAY

@@ -1,0 +1,80 @@
+"""What a learner might say in place of a listed sentence, and how likely each of those rivals is."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from heapq import nsmallest
+
+from callasr.asr.decode.edits import Edit, edits
+from callasr.asr.language.general import GeneralLm
+from callasr.asr.listening.hybrid import PhoneSpelling
+from callasr.asr.listening.trellis import Sentence
+from callasr.lm.ngram import START
+from callasr.phonetics.likeness import SoundAlikes, is_accent
+from callasr.text.inflection import family, related
+from callasr.text.mistakes import likely_mistakes
+from callasr.text.word_classes import FILLERS, carries_meaning, word_class
+
+_ALIKES_FOR_A_WORD = 4
+
+# What each change to a listed sentence costs, in natural logs. Fitted on held-out training speakers and synthetic
+# mistakes, to tell what was said from what was listed. A dropped ending is cheap, as parakeet tends to restore it.
+_COSTS = {
+    "hesitation": 2.0,
+    "spelling": 30.0,  # it sounds the same, so it is no rival
+    "dropped ending": 1.5,
+    "dropped function": 5.5,
+    "added function": 7.0,
+    "dropped content": 8.0,
+    "same class": 9.5,
+    "form": 11.0,
+    "word": 11.0,
+    "accent": 15.0,
+    "other": 18.0,
+}
+_WITH_NEW_WORDS, _LM_SHARE = ("word", "accent", "other"), 0.65  # a sensible word is likelier than an odd one
+_TYPICAL_BONUS = 4.0
+
+
+@lru_cache(maxsize=256)
+def _typical(listed: Sentence) -> tuple[Sentence, ...]:
+    return tuple(tuple(mistake.split()) for mistake in likely_mistakes(" ".join(listed)))
+
+
+def near_rivals(listed: Sentence, lm: GeneralLm, alikes: SoundAlikes, spelling: PhoneSpelling) -> Iterator[Sentence]:
+    """With a typical mistake, or with one word dropped, negated, in another form or one sound off."""
+    yield from _typical(listed)
+    for at, word in enumerate(listed):
+        history = (START, START, *listed)[at : at + 2]
+        similar = alikes.near(spelling.pronunciations(word)[0])
+        others = {*nsmallest(_ALIKES_FOR_A_WORD, similar, key=lambda other: lm.word_cost(*history, other))}
+        others.update(filter(lm.knows, (*family(word), f"{word}n't")))
+        for other in [(), *((other,) for other in sorted(others))]:
+            yield listed[:at] + other + listed[at + 1 :]
+
+
+def _kind_of(edit: Edit, listed: Sentence, spelling: PhoneSpelling) -> str:
+    old, new = listed[edit.start : edit.end], tuple(word for word in edit.words if word not in FILLERS)
+    if old == new or (not old and new in (listed[edit.start - len(new) : edit.start], listed[edit.end :][: len(new)])):
+        return "hesitation"
+    if spelling.sound_alike(old, new):
+        return "spelling"
+    if max(len(old), len(new)) > 1:
+        return "other"
+    if not new:
+        return "dropped content" if carries_meaning(old[0]) else "dropped function"
+    if not old:
+        return "other" if carries_meaning(new[0]) else "added function"
+    if related(old[0], new[0]) or old[0].partition("'")[0] == new[0].partition("'")[0]:
+        return "dropped ending" if len(new[0]) < len(old[0]) and new[0][:2] == old[0][:2] else "form"
+    if any(is_accent(a, b) for a in spelling.pronunciations(old[0]) for b in spelling.pronunciations(new[0])):
+        return "accent"
+    return "same class" if word_class(old[0]) == word_class(new[0]) != "content" else "word"
+
+
+def departure_cost(listed: Sentence, said: Sentence, lm_costs: Sequence[float], spelling: PhoneSpelling) -> float:
+    """`lm_costs` are those of the words said."""
+    cost = -_TYPICAL_BONUS if said in _typical(listed) else 0.0
+    for edit in edits(listed, said):
+        kind = _kind_of(edit, listed, spelling)
+        cost += _COSTS[kind] + _LM_SHARE * (kind in _WITH_NEW_WORDS) * sum(lm_costs[edit.at :][: len(edit.words)])
+    return cost
