@@ -40,7 +40,7 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def sclite_format(text: str, path: Path) -> str | None:
-    """ "ctm", "stm" or "trn", by the file's name or else by its lines. None for anything else."""
+    """Which of ctm, stm and trn this is, by the file's name or else by its lines. None for anything else."""
     if (suffix := path.name.lower().rpartition(".")[2]) in _LINES:
         return suffix
     lines = [line for _, line in _lines(text[:20_000].rpartition("\n")[0] if len(text) > 20_000 else text)]
@@ -50,8 +50,8 @@ def sclite_format(text: str, path: Path) -> str | None:
         if len(set(ids)) > 1 or any(map(str.isdigit, ids[0])):  # and not a mark such as "(laughs)"
             return "trn"
     if timed := [kind for kind in kinds if kind != "trn"]:
-        # Kaldi text of spoken digits has no decimal points.
-        return timed[0] if any(re.search(r"\s\d*\.\d+\s", line) for line in lines) else None
+        # Kaldi text of spoken digits has neither decimal points nor labels.
+        return timed[0] if any(re.search(r"\s\d*\.\d+\s|\d\s+<\S*,\S*>", line) for line in lines) else None
     return None
 
 

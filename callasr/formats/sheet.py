@@ -91,7 +91,7 @@ class _Positions(dict[str, int | None]):
 
 
 class Sheet:
-    """The rows below a header that has an Id column. Blank rows are left out."""
+    """The rows below a header that has an Id column. Blank rows are left out, as is the fence of a pasted table."""
 
     def __init__(self, path: Path, records: Sequence[Record], on_problem: OnProblem = stop) -> None:
         """The first record is the header."""
@@ -106,7 +106,7 @@ class Sheet:
                 cells = [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in cells]
             if len(cells) > width and "".join(cells[width:]).strip():
                 too_wide.append(line)
-            elif joined.strip() and cells != records[0][1]:  # joined files repeat the header
+            elif joined.strip() not in ("", "```") and cells != records[0][1]:  # joined files repeat the header
                 self.rows.append(Row(path, line, cells + [""] * (width - len(cells)), self._positions))
         if len(too_wide) > 1 and not self.rows:
             raise InputError("every row has more cells than this header. Name each column.", path, self.header_line)
