@@ -1,6 +1,5 @@
 """What the network hears: a frozen pretrained encoder's output, or plain filterbanks, at 25 frames a second."""
 
-import os
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -8,11 +7,10 @@ from typing import Protocol
 
 import numpy as np
 
+from callasr.asr.encoders.prepared import encoder_graph, encoder_source, mel_bank
 from callasr.audio import SAMPLE_RATE, Samples
-from callasr.cache import cached
 from callasr.errors import InputError
-from callasr.files import digest, file_digest
-from callasr.hub import download
+from callasr.files import file_digest
 from callasr.onnx_graph import Matrix, open_session
 
 ADAPTERS = "adapters.safetensors"
@@ -21,7 +19,6 @@ _WINDOW, _HOP, _BANDS = 400, 160, 80  # Whisper's
 _STACKED = 4  # mel frames to an output frame
 _SILENT = -0.75  # the least value of `log_mel`
 _ENCODER_SPAN, _CONTEXT = 2400, 200  # in mel frames; with context at both ends, within Whisper's 3,000
-_ENCODER_FILES = ("config.json", "model.safetensors")
 
 
 @dataclass(frozen=True)
@@ -38,14 +35,8 @@ class FrontEnd(Protocol):
     def features(self, samples: Samples) -> Matrix: ...
 
 
-@lru_cache
 def mel_filters(fft_size: int, bands: int = _BANDS) -> Matrix:
-    def build(folder: Path) -> None:
-        import librosa  # takes seconds to import, hence the cache
-
-        np.save(folder / "filters.npy", librosa.filters.mel(sr=SAMPLE_RATE, n_fft=fft_size, n_mels=bands).T)
-
-    return np.asarray(np.load(cached(f"mel-filters-{fft_size}-{bands}", build) / "filters.npy"))
+    return mel_bank(SAMPLE_RATE, fft_size, bands)
 
 
 def log_mel(samples: Samples, bands: int = _BANDS) -> Matrix:
@@ -74,7 +65,10 @@ class Encoder:
     """Whisper's, on the recording itself instead of a 30-second window. A longer one passes in overlapping pieces."""
 
     def __init__(self, settings: FrontEndSettings, adapters: Path | None) -> None:
-        self._session = open_session(_encoder_graph(settings, adapters))
+        if settings.adapters != (file_digest(adapters) if adapters else ""):
+            raise InputError("the encoder's adapters come with a model. Take the front end from it, with --model.")
+        graph = encoder_graph(settings.encoder, settings.weights, settings.layers, settings.merge_after, adapters)
+        self._session = open_session(graph)
         self._bands = self._session.get_inputs()[0].shape[2]  # the largest Whispers have 128
 
     def features(self, samples: Samples) -> Matrix:
@@ -84,38 +78,6 @@ class Encoder:
             (encoded,) = self._session.run(None, {"mel": mel[None, first : end + _CONTEXT]})
             pieces.append(encoded[(start - first) // _STACKED : (end - first) // _STACKED])
         return np.concatenate(pieces)
-
-
-def encoder_source(name: str) -> Path:
-    """The folder with the encoder's weights: CALLASR_ENCODER, a folder of that name, or the download."""
-    if not (os.environ.get("CALLASR_ENCODER") or Path(name).is_dir()):
-        otherwise = ", or set CALLASR_ENCODER to a folder that holds it"
-        return [download(name, file, otherwise) for file in _ENCODER_FILES][-1].parent
-    folder = Path(os.environ.get("CALLASR_ENCODER") or name)
-    if missing := [file for file in _ENCODER_FILES if not (folder / file).is_file()]:
-        raise InputError(f"{missing[0]} is not here. Copy it from the encoder {name}.", folder)
-    return folder
-
-
-def checked_source(settings: FrontEndSettings) -> Path:
-    source = encoder_source(settings.encoder)
-    if settings.weights and file_digest(source / "model.safetensors") != settings.weights:
-        raise InputError(f"the model was trained on other weights. Use those of {settings.encoder}.", source)
-    return source
-
-
-def _encoder_graph(settings: FrontEndSettings, adapters: Path | None) -> Path:
-    def build(folder: Path) -> None:
-        from callasr.asr.encoders.whisper import write_encoder
-
-        write_encoder(
-            checked_source(settings), folder / "encoder.onnx", settings.layers, settings.merge_after, adapters
-        )
-
-    if settings.adapters != (file_digest(adapters) if adapters else ""):
-        raise InputError("the encoder's adapters come with a model. Take the front end from it, with --model.")
-    name = digest(settings.weights or settings.encoder, settings.layers, settings.merge_after, settings.adapters)
-    return cached(f"encoder-1-{name}", build) / "encoder.onnx"
 
 
 def pinned(settings: FrontEndSettings) -> FrontEndSettings:

@@ -3,7 +3,8 @@ import pytest
 import torch
 from transformers import WhisperModel
 
-from callasr.asr.encoders.front_end import FrontEndSettings, encoder_source, log_mel, open_front_end, open_session
+from callasr.asr.encoders.front_end import FrontEndSettings, log_mel, open_front_end, open_session
+from callasr.asr.encoders.prepared import encoder_source
 from callasr.asr.encoders.whisper import write_encoder
 from callasr.errors import InputError
 

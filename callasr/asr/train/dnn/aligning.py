@@ -7,10 +7,10 @@ from pathlib import Path
 
 import kaldiio
 
-from callasr.asr.decode.decoder import AcousticModel
 from callasr.asr.hmm import FRAME_SECONDS, Alignment, Hmm, read_transition_ids, write_alignments
 from callasr.asr.language.graph import DNN_SCALES
 from callasr.asr.language.lexicon import Lexicon, Pronunciations
+from callasr.asr.listening.hybrid import AcousticModel
 from callasr.asr.model import Model
 from callasr.asr.train.dnn.feature_store import Clip, FeatureStore
 from callasr.errors import InputError

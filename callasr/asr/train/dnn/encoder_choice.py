@@ -7,7 +7,8 @@ from pathlib import Path
 
 from safetensors import SafetensorError, safe_open
 
-from callasr.asr.encoders.front_end import FrontEndSettings, encoder_source
+from callasr.asr.encoders.front_end import FrontEndSettings
+from callasr.asr.encoders.prepared import encoder_source
 from callasr.errors import InputError
 
 _ADVICE = "Name a Whisper model in Hugging Face's form, such as openai/whisper-small."

@@ -12,7 +12,8 @@ from torch import Tensor, nn
 from transformers import WhisperConfig
 from transformers.models.whisper.modeling_whisper import WhisperEncoder
 
-from callasr.asr.encoders.front_end import FrontEndSettings, checked_source
+from callasr.asr.encoders.front_end import FrontEndSettings
+from callasr.asr.encoders.prepared import checked_source
 from callasr.asr.train.dnn.mel_distortion import distort
 from callasr.errors import InputError
 
@@ -35,7 +36,7 @@ class TunableEncoder(nn.Module):
     def __init__(self, settings: FrontEndSettings, rank: int, adapters: Path | None = None) -> None:
         super().__init__()
         self._settings = settings
-        self.whisper = _frozen_whisper(checked_source(settings), max(settings.layers))
+        self.whisper = _frozen_whisper(checked_source(settings.encoder, settings.weights), max(settings.layers))
         earlier = load_file(adapters) if adapters else {}
         rank = len(earlier["layers.0.fc1.down"]) if earlier else rank
         for name, part in list(self.whisper.named_modules()):
