@@ -8,6 +8,7 @@ from callasr.errors import CallasrError
 from callasr.progress import log, track
 
 _OUTPUTS = ("text", "ctm", "nbest.tsv", "words.txt", "lat.*.gz")
+_FOR_KALDI = ("phones.txt", "word_boundary.int", "transitions.mdl", "decoding.json")
 _TUNABLE = {
     "prompt_weight": "the prompt LM's share, from 0 to below 1",
     "lm_weight": "the LM's weight against the acoustics",
@@ -26,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--recognizer", metavar="NAME", help="a pretrained peer instead: whisper:base.en, ctc:nvidia/parakeet-ctc-0.6b"
     )
     parser.add_argument("--course", type=Path, metavar="FILE", help="expect the answers to its prompts")
+    parser.add_argument("--lm", type=Path, metavar="FILE", help="your own LM: ARPA, plain text or Kaldi text")
     parser.add_argument("--fast", action="store_true", help="decode with the DNN-HMM alone")
     parser.add_argument("--prompt", metavar="TEXT", help="the prompt of the recordings whose input names none")
     parser.add_argument("--nbest", type=positive_int, default=10, metavar="N", help="hypotheses to list (default: 10)")
@@ -41,7 +43,9 @@ def run(args: argparse.Namespace) -> int:
 
     from callasr.asr.decode import batch
     from callasr.asr.decode.output import write_decoded
+    from callasr.asr.decode.stored_lattices import write_lattice_companions
     from callasr.asr.language.folder import Language, language_folder
+    from callasr.asr.language.user_language import user_language
     from callasr.asr.model import Model
     from callasr.assessor.prompts import read_prompted
     from callasr.course import Course
@@ -49,8 +53,10 @@ def run(args: argparse.Namespace) -> int:
     from callasr.jobs import open_jobs
     from callasr.jobs.journal import open_journal
 
-    if args.recognizer and args.course:
-        raise CallasrError("a pretrained peer cannot use a course. Leave out --course or --recognizer.")
+    if args.recognizer and (args.course or args.lm):
+        raise CallasrError(
+            "a pretrained peer cannot use a course or an LM. Leave out --course and --lm, or --recognizer."
+        )
     course = args.course and Course.load(args.course, encoding=args.encoding)
     utterances = read_prompted(
         args.input,
@@ -62,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
     )
     with (
         open_journal(args.output) as journal,
-        atomic_folder(args.output, will_write=_OUTPUTS) as folder,
+        atomic_folder(args.output, will_write=_OUTPUTS + _FOR_KALDI) as folder,
         open_jobs(args.nj, args.scheduler) as jobs,
     ):
         if args.recognizer:
@@ -71,7 +77,8 @@ def run(args: argparse.Namespace) -> int:
             model = Model.load(args.model, fast=args.fast)
             changes = {name: value for name in _TUNABLE if (value := getattr(args, name)) is not None}
             model = replace(model, decoding=replace(model.decoding, **changes))
-            language = language_folder(model, course)
+            language = user_language(model, args.lm, args.encoding) if args.lm else language_folder(model, course)
+            write_lattice_companions(folder, model)
             words = Language(language).words
             results = batch.decode_all(utterances, model, language, args.nbest, jobs, course, journal, lattices=True)
         failures = write_decoded(folder, track(results, "Decoding", len(utterances)), words)

@@ -20,7 +20,10 @@ _ID = re.compile(r".*[\d_]")
 
 def lm_file(path: Path) -> Path:
     """A data dir stands for its transcripts."""
-    return path / "text" if path.is_dir() else path
+    file = path / "text" if path.is_dir() else path
+    if not file.is_file():
+        raise InputError("there is no such file. Name the LM's text or its ARPA file.", file)
+    return file
 
 
 def read_lm(path: Path, order: int = 3, vocabulary: Iterable[str] = (), encoding: str | None = None) -> NgramModel:
