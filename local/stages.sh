@@ -1,5 +1,5 @@
 # The stages that every acoustic recipe shares. Each reads and writes under $exp.
-# A recipe sets `lm_sources` to make-graph's arguments, and `lexicon` to a file of pronunciations or nothing.
+# A recipe sets `lm_sources` to make-graph's arguments, and may then set `lexicon` and `course` to files.
 
 # with_lexicon COMMAND...: run a command that takes --lexicon.
 with_lexicon() {
@@ -48,7 +48,14 @@ train_dnn() {
 # tune_and_decode FRONT_END MODEL: finish that front end's network as MODEL, and decode the test set with it.
 tune_and_decode() {
   step tune "$exp/dnn/$1" "$exp/data/dev" --graph "$exp/graph/dnn" -o "$2" --config "$config" "${jobs[@]}"
-  step decode "$exp/data/test" --model "$2" -o "$exp/decode/$1" "${jobs[@]}"
+  step decode "$exp/data/test" --model "$2" ${course:+--course "$course"} -o "$exp/decode/$1" "${jobs[@]}"
+}
+
+# The finished model with the second listener beside it.
+decode_jointly() {
+  step tune "$exp/model" --second-listener -o "$exp/model_joint"
+  step decode "$exp/data/test" --model "$exp/model_joint" ${course:+--course "$course"} -o "$exp/decode/joint" \
+    "${jobs[@]}"
 }
 
 # decode_gmm KIND: a GMM's row of the table.

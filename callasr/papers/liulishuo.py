@@ -6,7 +6,7 @@ from typing import Any
 
 from callasr.corpora.spokencall import TRAINING_SETS, SpokenCall
 from callasr.course import Course
-from callasr.judge.base import verdict_on
+from callasr.judge.base import verdict_on, with_exercise
 from callasr.judge.ensemble import EnsembleJudge
 from callasr.metrics.task import Scores, score_with_intervals
 from callasr.papers.layout import NOTHING, d_cell, figure, table
@@ -98,7 +98,8 @@ class Experiments:
         if (recogniser, training) not in self._judges:
             log.info(f"Training the ensemble on {training}, as {recogniser} heard it")
             answers = [answer for part in _TRAINING[training] for answer in self._task.answers(part, recogniser)]
-            self._judges[recogniser, training] = EnsembleJudge.fit(self._course, answers, self._settings)
+            prompted = [with_exercise(answer, self._course) for answer in answers if answer.label]
+            self._judges[recogniser, training] = EnsembleJudge.fit(self._course, prompted, self._settings)
         answers = [replace(answer, nbest=answer.nbest[:depth]) for answer in self._task.answers(test, recogniser)]
         votes = self._judges[recogniser, training].votes(answers)[model]
         return score_with_intervals([verdict_on(*pair, threshold) for pair in zip(answers, votes, strict=True)])

@@ -7,10 +7,11 @@ from typing import Any
 from callasr.corpora.spokencall import SpokenCall, unique_id
 from callasr.course import Course
 from callasr.formats.datadir import read_data_dir
-from callasr.formats.recognitions import read_recognitions
-from callasr.metrics.wer import word_errors
-from callasr.papers import birzeit, liulishuo
+from callasr.formats.recognitions import read_recognised_texts, read_recognitions
+from callasr.metrics.wer import WordErrors, word_errors
+from callasr.papers import birzeit, liulishuo, prompt_lm
 from callasr.papers.layout import NOTHING, table
+from callasr.papers.prompt_lm import Said
 from callasr.records import Answer, NBest
 
 _OURS = "callasr"
@@ -20,8 +21,12 @@ _ROWS = {
     "+ 2018 data": ("trained_on/all", 14.3),
     "− silent and indistinct utterances": ("trained_on/clear", 13.8),
     "+ prompt LM": (f"{_OURS}/2017_test", 13.4),
+    "Joint decoder with the course, in place of the prompt LM": ("joint", NOTHING),
 }
-_PAPERS_ORACLE = 9.4
+_TABLE_NOTES = """\
+Each is from the row above. The set has {} wrong answers and {} listed ones. With the prompt LM, the oracle of the
+2-best has a WER of {:.1f} (paper: 9.4). The tables below use that recogniser, without the second listener.
+"""
 _INTRODUCTION = """\
 The recogniser is the bundled model, adapted to the training recordings. It stands in for the paper's baseline, which
 was trained on AMI and PF-STAR too. Table 2's first three rows train on {}, {} and {} recordings, and all are tested
@@ -65,7 +70,7 @@ def document(corpus: Path, data: Path, decoded: Path, peers: Sequence[str], sett
     introduction = _INTRODUCTION.format(*sizes, len(list(data.glob("fold_*"))), ", ".join(task.recognisers))
     columns = {"1-best": _OURS, "2-best": _OURS}
     tables = [
-        _word_error_table(task, decoded),
+        _word_error_table(task, course, decoded),
         *liulishuo.Experiments(task, course, settings.get("ensemble") or {}, columns).tables(),
         *birzeit.tables(task, course, settings.get("rules") or {}, "Birzeit's Table 2"),
     ]
@@ -75,19 +80,29 @@ def document(corpus: Path, data: Path, decoded: Path, peers: Sequence[str], sett
     return "\n".join(["## The speech side, on synthetic speech\n", _SYNTHETIC, introduction, *marked])
 
 
-def _word_error_table(task: Recognised, decoded: Path) -> str:
-    references = {answer.id: answer.transcription or "" for answer in task.answers("2017_test")}
-    rows = []
-    baseline = None
+def _word_error_table(task: Recognised, course: Course, decoded: Path) -> str:
+    said = [
+        Said(one.id, one.transcription or "", set(course.find(one.prompt).responses), not one.label.language)
+        for one in task.answers("2017_test")
+        if one.label
+    ]
+    ids = {one.id for one in said}
+
+    def measured(folder: Path) -> list[WordErrors]:
+        return prompt_lm.measures(
+            said, {id_: texts[0] for id_, texts in read_recognised_texts(folder, ids=ids).items()}
+        )
+
+    rows, above = [], None
     for name, (folder, paper) in _ROWS.items():
-        heard = read_recognitions(decoded / folder, ids=references)
-        errors = word_errors(references, {id_: [one.text for one in nbest[:2]] for id_, nbest in heard.items()})
-        wer, (low, high) = errors.total.wer, errors.interval
-        gain = f"{100 * (1 - wer / baseline):.1f}" if baseline else NOTHING
-        rows.append([name, f"{wer:.1f} ({low:.1f}–{high:.1f})", gain, paper])
-        baseline = wer if baseline is None else baseline
-    rows.append(["Oracle of that 2-best", f"{(errors.oracle or errors.total).wer:.1f}", NOTHING, _PAPERS_ORACLE])
-    for peer in task.recognisers[1:]:
-        texts = {answer.id: answer.nbest[0].text for answer in task.answers("2017_test", peer)}
-        rows.append([f"{peer}, not adapted", f"{word_errors(references, texts).total.wer:.1f}", NOTHING, NOTHING])
-    return table("Table 2: WER on the 2017 test set", ["Recogniser", "WER", "Relative gain, %", "Paper's WER"], rows)
+        own = measured(decoded / folder)
+        rows.append([name, paper, *prompt_lm.cells(own, above)])
+        above = own
+    for number, peer in enumerate(task.recognisers[1:]):
+        own = measured(decoded / f"peer_{number}/2017_test")
+        rows.append([f"{peer}, not adapted", NOTHING, *prompt_lm.cells(own, None)])
+    two_best = {one.id: [hypothesis.text for hypothesis in one.nbest[:2]] for one in task.answers("2017_test")}
+    errors = word_errors({one.id: one.text for one in said}, two_best)
+    notes = _TABLE_NOTES.format(*(len(one.references) for one in own[1:]), (errors.oracle or errors.total).wer)
+    columns = ["Recogniser", "Paper's WER", *prompt_lm.COLUMNS]
+    return f"{table('Table 2: WER on the 2017 test set', columns, rows)}\n{prompt_lm.METHOD}{notes}"

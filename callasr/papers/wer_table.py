@@ -19,7 +19,8 @@ _SYSTEMS = {
     "fbank": "DNN on filterbanks",
     "encoder": "DNN on the frozen encoder",
     "joint": "The DNN and the second listener, jointly",
-    "bundled": "Bundled model, general English",
+    "bundled": "Bundled DNN, general English",
+    "bundled_joint": "Bundled DNN and the second listener, jointly",
 }
 
 

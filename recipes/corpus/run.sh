@@ -5,12 +5,13 @@
 # --lexicon FILE adds words and pronunciations, in CMUdict's phones.
 # --lm FILE is your own LM: ARPA, plain text or Kaldi text. The default is the transcripts mixed with general English.
 # --allow-commands true runs the commands of a piped wav.scp.
-train= dev= test= lexicon= lm= allow_commands=false
-extra_options="train dev test lexicon lm allow_commands"
+# --joint false leaves out the row with the second listener, and its download.
+train= dev= test= lm= allow_commands=false joint=true
+extra_options="train dev test lexicon lm allow_commands joint"
 source "$(dirname "$0")/../../local/recipe.sh"
 source "$root/local/stages.sh"
 
-true_or_false allow_commands
+true_or_false allow_commands joint
 for file in "$lexicon" "$lm"; do
   [[ -z $file || -e $file ]] || die "there is no $file. Check its path."
 done
@@ -55,8 +56,9 @@ if stage 6 "Tune on held-out speakers, and decode the test set"; then
   tune_and_decode "$front_end" "$exp/model"
 fi
 
-if stage 7 "For comparison: decode with the SAT GMM"; then
+if stage 7 "For comparison: decode with the SAT GMM, and jointly with the second listener"; then
   decode_gmm sat
+  if [[ $joint == true ]]; then decode_jointly; fi
 fi
 
 if stage 8 "Write the table and the report"; then

@@ -8,7 +8,6 @@ source "$root/local/stages.sh"
 course=$data/course.yaml
 answers=$data/test_answers.tsv
 lm_sources=("$exp/data/train" --course "$course")
-lexicon=
 check_settings
 
 if stage 0 "Speak the course, and the test answers in another voice"; then
@@ -40,6 +39,7 @@ fi
 
 if stage 6 "Tune on held-out speakers, and decode the test set"; then
   tune_and_decode "$front_end" "$exp/model"
+  decode_jointly
   decode_gmm sat
 fi
 

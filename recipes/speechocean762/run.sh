@@ -9,7 +9,6 @@ source "$(dirname "$0")/../../local/recipe.sh"
 source "$root/local/stages.sh"
 
 lm_sources=("$exp/data/lm" --vocabulary "$exp/data/vocabulary.txt")
-lexicon=
 true_or_false bundled
 check_settings
 [[ $bundled == false || $front_end == encoder ]] || die "--bundled true needs the front end encoder in the settings."
@@ -42,6 +41,7 @@ fi
 
 if stage 6 "Tune on held-out speakers, and decode the test set"; then
   tune_and_decode "$front_end" "$exp/model"
+  decode_jointly
 fi
 
 if stage 7 "For comparison: the DNN on filterbanks" && [[ $front_end != fbank ]]; then
@@ -70,8 +70,9 @@ if stage 9 "With --bundled true: train the encoder's adapters too, with syntheti
     step train-dnn --start-from "$exp/dnn/encoder" --held-out "$mel/dev" "$exp/hmm" \
       "${real[@]}" "${real[@]}" --train "$mel/synthetic" "$exp/alignments/synthetic" \
       -o "$exp/dnn/bundled" --config "$config#bundled_training" --nj "$nj"
-    step tune "$exp/dnn/bundled" -o "$exp/model_bundled" --config "$config#bundled_decoding"
-    step decode "$exp/data/test" --model "$exp/model_bundled" -o "$exp/decode/bundled" "${jobs[@]}"
+    step tune "$exp/dnn/bundled" --second-listener -o "$exp/model_bundled" --config "$config#bundled_decoding"
+    step decode "$exp/data/test" --model "$exp/model_bundled" --fast -o "$exp/decode/bundled" "${jobs[@]}"
+    step decode "$exp/data/test" --model "$exp/model_bundled" -o "$exp/decode/bundled_joint" "${jobs[@]}"
   else
     echo "Skipped." >&2
   fi

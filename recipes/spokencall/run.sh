@@ -82,10 +82,10 @@ train_recogniser() {
   step tune "$speech/dnn/$1" "$splits/dev" --graph "$speech/graph/$1" -o "$2" --config "$config" "${jobs[@]}"
 }
 
-# decode_sets RECOGNISER OPTION VALUE SET...: decode those of the sets that there are.
+# decode_sets RECOGNISER OPTION VALUE SET...: decode those of the sets that there are, without a second listener.
 decode_sets() {
   for set in "${@:4}"; do
-    [[ ! -d $splits/$set ]] || step decode "$splits/$set" "$2" "$3" -o "$speech/decode/$1/$set" "${jobs[@]}"
+    [[ ! -d $splits/$set ]] || step decode "$splits/$set" "$2" "$3" --fast -o "$speech/decode/$1/$set" "${jobs[@]}"
   done
 }
 
@@ -108,9 +108,11 @@ if stage 8 "Speech: train on 2017, add 2018, drop unclear utterances, add the pr
   for set in 2017 all clear; do
     if [[ $set == clear ]]; then model=$exp/model; else model=$speech/model/$set; fi
     train_recogniser $set "$model"
-    step decode "$splits/2017_test" --model "$model" --prompt-weight 0 -o "$speech/decode/trained_on/$set" "${jobs[@]}"
+    step decode "$splits/2017_test" --model "$model" --fast --prompt-weight 0 -o "$speech/decode/trained_on/$set" \
+      "${jobs[@]}"
   done
   decode_sets callasr --model "$exp/model" 2017_test 2018_test
+  step decode "$splits/2017_test" --model "$exp/model" "${course[@]}" -o "$speech/decode/joint" "${jobs[@]}"
 fi
 
 if stage 9 "Speech: decode each fold with a model that has not heard it" && has_speech; then

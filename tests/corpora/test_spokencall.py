@@ -1,5 +1,7 @@
 """The corpus and the papers' tables, on an invented task in the real one's layout."""
 
+import re
+
 import pytest
 
 from callasr.cli.main import main
@@ -11,7 +13,6 @@ from callasr.formats.datadir import read_data_dir
 from callasr.formats.inputs import read_utterances
 from callasr.formats.nbest import write_nbest
 from callasr.judge.folds import speaker_folds
-from callasr.papers import speech
 from callasr.papers.published import published_systems
 from callasr.records import Hypothesis, Utterance
 
@@ -68,6 +69,20 @@ def test_the_labelled_2018_test_set_adds_its_tables(folder, tmp_path):
     assert "Table 7" not in text  # it needs Liulishuo's output
 
 
+def test_the_default_judge_is_evaluated_on_both_test_sets_without_learning_from_them(folder, tmp_path):
+    for sheet in folder.glob("scst2_training*"):  # these name their speakers
+        sheet.write_text(re.sub(r"(\d+)\.wav", lambda row: f"user-{int(row[1]) // 4}_{row[0]}", sheet.read_text()))
+    labels = folder / "testDataWithJudgements.csv"
+    swapped = {"correct": "incorrect", "incorrect": "correct"}
+    labels.write_text(re.sub(r"\w*correct", lambda label: swapped[label[0]], labels.read_text()))
+    assert main(["evaluate-judge", str(folder), "-o", str(tmp_path / "default.md")]) == 0
+    tables = dict(part.split("\n", 1) for part in (tmp_path / "default.md").read_text("utf-8").split("### ")[1:])
+    for title, auc in {"The 2017 test set": "1.000", "The 2018 test set": "0.000"}.items():
+        for judge in ("with labels", "no labels"):
+            assert re.search(rf"(?m)^\| baseline \| {judge} \|.* {auc} \|$", tables[title])
+    assert any("folds by speaker" in title for title in tables)
+
+
 def test_the_real_sets(real_data):
     task = SpokenCall(real_data)
     set_a = task.answers("2018_A", others=["liulishuo"])
@@ -106,17 +121,25 @@ def test_the_speech_tables_use_the_two_best_and_fuse_the_peers(folder, tmp_path)
     recordings = {answer.id: Utterance("", tmp_path / "unread.wav") for answer in answers}
     write_splits(task, recordings, speaker_folds, SplitSettings(), tmp_path / "data")
     (tmp_path / "data/synthetic").touch()
-    for part in ("trained_on/2017", "trained_on/all", "trained_on/clear", "callasr/2017_test", "peer_0/all"):
+    parts = "trained_on/2017 trained_on/all trained_on/clear callasr/2017_test joint peer_0/2017_test"
+    for part in parts.split():
         (decoded / part).mkdir(parents=True)
         # The first model drops every "please". The last does so too, but has the right words second.
         lists = {one.id: [one.transcription.removesuffix(" please"), one.transcription] for one in answers}
+        if part == "joint":  # it supplies a missing article
+            lists = {id_: [text.replace("want map", "want a map") for text in texts] for id_, texts in lists.items()}
         start = 0 if part in ("trained_on/2017", "callasr/2017_test") else 1
         write_nbest(
             decoded / part / "nbest.tsv", ((id_, tuple(map(Hypothesis, texts[start:]))) for id_, texts in lists.items())
         )
-    text = speech.document(folder, tmp_path / "data", decoded, ["whisper:tiny"], {"rules": {"generations": 5}})
-    assert "| Baseline: 2017 data | 10.0 (" in text
-    assert "| + 2018 data | 0.0 (0.0–0.0) | 100.0 | 14.3 |" in text
-    assert "| Oracle of that 2-best | 0.0 |" in text
+    (tmp_path / "conf.yaml").write_text("judge: {rules: {generations: 5}}")
+    command = ["reproduce-speech", folder, tmp_path / "data", decoded, "--peers", "whisper:tiny"]
+    assert main([*map(str, [*command, "--config", tmp_path / "conf.yaml", "-o", tmp_path / "speech.md"])]) == 0
+    text = (tmp_path / "speech.md").read_text(encoding="utf-8")
+    rows = {cells[0]: cells[1:] for line in text.splitlines() if (cells := line.strip("| ").split(" | "))}
+    assert rows["Baseline: 2017 data"] == ["15.7", "10.0", "–", "0.0", "–", "50.0", "–"]
+    assert rows["+ 2018 data"][2].startswith("-10.0 (")
+    assert rows["Joint decoder with the course, in place of the prompt LM"][3] == "50.0"
+    assert "2-best has a WER of 0.0" in text
     assert "| System 3 | 2 |" in text
     assert all(line.endswith("synthetic speech") for line in text.splitlines() if line.startswith("#"))

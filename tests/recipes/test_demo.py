@@ -46,7 +46,7 @@ def train_dnn(exp, output):
 
 def wer(exp, model, output):
     arguments = ["decode", exp / "data/test", "--model", model, "--course", TINY / "course.yaml", "-o", output]
-    assert main([*map(str, arguments)]) == 0
+    assert main([*map(str, arguments), "--fast"]) == 0
     return score_files(exp / "data/test", output).total.wer
 
 
@@ -61,7 +61,7 @@ def test_an_unseen_voice_is_recognised_and_judged(exp):
     assert score_files(exp / "data/test", exp / "decode/encoder").total.wer == 0
     verdicts = {verdict.answer.id: verdict.accept for verdict in read_verdicts(exp / "verdicts.tsv")}
     assert verdicts == {"key": True, "bag": False, "station": True, "airport": False}
-    assert "GMM, SAT" in (exp / "RESULTS.md").read_text()
+    assert re.search(r"(?s)GMM, SAT.*jointly \| 0\.0 ", (exp / "RESULTS.md").read_text())
     assert "on held-out speakers" in (exp / "log/dnn.encoder.log").read_text()
 
 
@@ -83,7 +83,7 @@ def test_a_rerun_redoes_only_what_has_changed(exp, tmp_path):
     (tmp_path / "changed.yaml").write_text((TINY / "settings.yaml").read_text() + "decoding: {beam: 11}\n")
     shutil.rmtree(exp / "mfcc/dev")
     result = recipe(exp, "--stage", "1", "--stop-stage", "6", config=tmp_path / "changed.yaml")
-    assert redone(result, exp) == ["mfcc/dev", "model", "decode/encoder"]
+    assert redone(result, exp) == ["mfcc/dev", "model", "decode/encoder", "model_joint", "decode/joint"]
 
 
 def test_gmms_do_not_depend_on_the_number_of_jobs(exp, tmp_path):
@@ -151,7 +151,7 @@ def test_ones_own_corpus_lexicon_and_lm_train_on_the_front_end_of_the_settings(e
     (tmp_path / "lm.txt").write_text("I lost my key.\nI lost my bag.\nWhere is the station?\n")
     config, own = tmp_path / "settings.yaml", tmp_path / "exp"
     config.write_text((TINY / "settings.yaml").read_text() + "features: {front_end: {kind: fbank}}\n")
-    options = ["--lexicon", tmp_path / "lexicon.txt", "--lm", tmp_path / "lm.txt"]
+    options = ["--lexicon", tmp_path / "lexicon.txt", "--lm", tmp_path / "lm.txt", "--joint", "false"]
     shown = recipe(own, *options, name="corpus", data=tmp_path / "corpus", config=config).stdout
     assert shown.startswith("Unknown words (OOV): 6.2% of the test set's, 1 of 16")
     assert re.search(r"(?s)1 of 16.*GMM, SAT.*DNN on filterbanks", (own / "RESULTS.md").read_text())
@@ -195,6 +195,7 @@ def test_the_encoders_adapters_train_and_decode(exp, tmp_path):
 
 def test_the_bundled_model_adapts_with_one_command(exp, tmp_path):
     assert main(["adapt", str(exp / "data/dev"), "-o", str(tmp_path / "adapted")]) == 0
+    assert Model.load(tmp_path / "adapted").second_listener == Model.load().second_listener
     assert (tmp_path / "adapted/network.onnx").read_bytes() != (Model.load().folder / "network.onnx").read_bytes()
     assert wer(exp, tmp_path / "adapted", tmp_path / "decode") == 0
 

@@ -13,7 +13,7 @@ from callasr.asr.decode.batch import decode_all
 from callasr.asr.hmm import TRANSITIONS, TREE
 from callasr.asr.language.folder import language_folder
 from callasr.asr.language.graph import require_graph_for
-from callasr.asr.model import LANGUAGE, DecodingSettings, Model
+from callasr.asr.model import LANGUAGE, DecodingSettings, Model, SecondListener
 from callasr.jobs import Jobs
 from callasr.progress import log, track
 from callasr.records import NBest, Utterance
@@ -31,7 +31,8 @@ def write_tuned_model(
         require_graph_for(graph, model.folder / TREE, model.folder / TRANSITIONS)
     decoding = model.decoding
     if held_out:
-        decoding = tune(_decoded(model, held_out, graph or language_folder(model, None), jobs), decoding)
+        alone = replace(model, second_listener=SecondListener())  # the grid weighs only the DNN-HMM and the LM
+        decoding = tune(_decoded(alone, held_out, graph or language_folder(model, None), jobs), decoding)
     if (language := graph or model.folder / LANGUAGE).exists():
         shutil.copytree(language, folder / LANGUAGE, ignore=shutil.ignore_patterns(".*"))
     model.copy_acoustics(folder, decoding=decoding).write_manifest()

@@ -31,8 +31,8 @@ def run(args: argparse.Namespace) -> int:
         raise CallasrError("a step needs a command with -o.")
     arguments = {name: value for name, value in vars(inner).items() if name not in _NO_EFFECT_ON_OUTPUT}
     arguments["code"] = args.command[0], source_digest(inner.run), PINS
-    if getattr(inner, "model", "") is None:
-        arguments["model"] = _BUNDLED_MANIFEST.read_text()
+    if getattr(inner, "model", "") is None or getattr(inner, "second_listener", False):
+        arguments["bundled"] = _BUNDLED_MANIFEST.read_text()
     stamp = Stamp(args.log_dir.parent, args.stage, inner.output, arguments)
     if stamp.is_current():
         log.info(f"{inner.output} is up to date")

@@ -13,6 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     purpose = "held-out speakers, with transcripts; without any, the settings are taken as they are"
     parser.add_argument("data", type=Path, nargs="*", metavar="DATA", help=purpose)
     parser.add_argument("--graph", type=Path, metavar="DIR", help="from make-graph (default: general English)")
+    parser.add_argument("--second-listener", action="store_true", help="give it that of the bundled model")
     add_output_option(parser, "the recogniser")
     settings.add_config_option(parser, "decoding")
     add_input_options(parser)
@@ -29,5 +30,7 @@ def run(args: argparse.Namespace) -> None:
 
     model, utterances = Model.load(args.model), transcribed_utterances(args.data, args)
     model = replace(model, decoding=settings.override(model.decoding, args.config))
+    if args.second_listener:
+        model = replace(model, second_listener=Model.load().second_listener)
     with atomic_folder(args.output) as folder, open_jobs(args.nj, args.scheduler) as jobs:
         write_tuned_model(model, utterances, args.graph, folder, jobs)

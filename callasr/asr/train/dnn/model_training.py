@@ -69,5 +69,7 @@ def train_model(
             elif start_from and start_from.adapters:
                 shutil.copyfile(start_from.adapters, folder / ADAPTERS)
             model = Model(folder, front_end, trainer.settings.shape)
-            complete(replace(model, decoding=start_from.decoding) if start_from else model)
+            if start_from:
+                model = replace(model, decoding=start_from.decoding, second_listener=start_from.second_listener)
+            complete(model)
         shutil.rmtree(checkpoints, ignore_errors=True)
