@@ -1,10 +1,11 @@
 """Judging many answers at once, spread over jobs."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain, tee
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from callasr.assessor.guessing import PromptGuesser, noting_the_guess
 from callasr.assessor.live import AnyPath, open_judge
@@ -19,6 +20,9 @@ from callasr.judge.base import Judge
 from callasr.judge.transcripts import with_transcripts
 from callasr.progress import log, track
 from callasr.records import Answer, Feedback, Verdict
+
+if TYPE_CHECKING:
+    from callasr.asr.decode.batch import Decoded
 
 UNREADABLE = "unreadable"  # the kind of feedback for a recording that could not be judged
 _NBEST = 10
@@ -42,6 +46,7 @@ def assess_all(
     encoding: str | None = None,
     nj: int = 1,
     scheduler: str | None = None,
+    fast: bool = False,
     guess_prompts: bool = False,
     journal: Journal | None = None,
 ) -> list[Verdict]:
@@ -63,7 +68,13 @@ def assess_all(
     with open_jobs(nj, scheduler) as jobs:
         heard: Iterable[Answer] = answers
         if submissions.recordings:
-            heard = _heard(answers, submissions, model, jobs, journal, verdicts)
+            from callasr.asr.decode.batch import recognize_all
+
+            utterances = [
+                submissions.recordings[answer.id] for answer in answers if answer.id in submissions.recordings
+            ]
+            results = recognize_all(utterances, model, submissions.course, _NBEST, jobs, fast=fast, journal=journal)
+            heard = _heard(answers, submissions.recordings, results, verdicts)
         if unprompted:
             guesser = PromptGuesser(submissions.course)
             heard = (answer if answer.prompt else guesser.with_guess(answer) for answer in heard)
@@ -77,20 +88,11 @@ def assess_all(
 
 
 def _heard(
-    answers: Sequence[Answer],
-    submissions: Submissions,
-    model: AnyPath | None,
-    jobs: Jobs,
-    journal: Journal | None,
-    unreadable: dict[str, Verdict],
+    answers: Sequence[Answer], recorded: Container[str], results: Iterator["Decoded"], unreadable: dict[str, Verdict]
 ) -> Iterator[Answer]:
     """The answers that can be judged, each with its hypotheses. The others' verdicts go to `unreadable`."""
-    from callasr.asr.decode.batch import recognize_all
-
-    utterances = [submissions.recordings[answer.id] for answer in answers if answer.id in submissions.recordings]
-    results = recognize_all(utterances, model, submissions.course, _NBEST, jobs)
     for answer in answers:
-        if answer.id not in submissions.recordings:
+        if answer.id not in recorded:
             yield answer
             continue
         result = next(results)

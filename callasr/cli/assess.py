@@ -78,6 +78,7 @@ def run(args: argparse.Namespace) -> int:
             encoding=args.encoding,
             nj=args.nj,
             scheduler=args.scheduler,
+            fast=args.fast,
             guess_prompts=args.guess_prompts,
             journal=journal,
         )
