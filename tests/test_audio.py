@@ -10,6 +10,7 @@ import soundfile
 
 from callasr.audio import SAMPLE_RATE, read_audio, read_utterance, samples_of, stream_of, stream_utterance
 from callasr.audio.source import recording_digest
+from callasr.audio.truncation import MP3_LENGTH_FRAME
 from callasr.errors import AudioError
 from callasr.formats.datadir import read_data_dir
 from callasr.records import Utterance
@@ -86,9 +87,20 @@ def test_safari_s_mp4_comes_in_fragments():
 
 
 @pytest.mark.parametrize("padding", [b"\0", b"\xff"])
-def test_a_voice_recorder_s_mp3_is_padded(padding):
-    plain = encoded("mp3", "libmp3lame", write_xing="0")
-    assert np.array_equal(read_audio(plain + 4000 * padding), read_audio(plain))
+@pytest.mark.parametrize("states_length", ["0", "1"])
+def test_a_voice_recorder_s_mp3_is_padded(padding, states_length):
+    plain = encoded("mp3", "libmp3lame", write_xing=states_length)
+    padded, whole = read_audio(plain + 4000 * padding), read_audio(plain)
+    assert np.array_equal(padded[: len(whole) - 100], whole[:-100])
+    assert len(padded) == pytest.approx(len(whole), abs=400 * int(states_length))
+
+
+@pytest.mark.parametrize("rate", [8000, 48000])
+def test_an_mp3_that_states_its_length_is_cut_short_even_between_frames(rate):
+    content = encoded("mp3", "libmp3lame", 3, rate)
+    assert len(read_audio(content)) == pytest.approx(3 * SAMPLE_RATE, abs=400)
+    with pytest.raises(AudioError, match="cut short"):
+        read_audio(content[: content.index(MP3_LENGTH_FRAME.search(content)[0][:2], len(content) // 2)])
 
 
 @pytest.mark.parametrize("placeholder", [0, 0x7FFFF024, 0x7FFFFFFF, 0xFFFFFFFF])
@@ -250,15 +262,22 @@ def test_the_default_sound_track_is_read(container, codec):
 
 
 PICTURE = b"ID3\3\0\0\0\1\0\0" + np.random.default_rng(0).bytes(1 << 14)
+APE = b"".join(
+    b"APETAGEX" + struct.pack("<IIII8x", 2000, len(PICTURE) + 32, 1, flags) + content
+    for flags, content in [(0xA0000000, PICTURE), (0x80000000, b"")]
+)
 BARE = {"write_xing": "0", "id3v2_version": "0"}
 
 
-@pytest.mark.parametrize("between", [b"", PICTURE, b"TAG".ljust(128), b"TAG".ljust(128) + PICTURE], ids=len)
-@pytest.mark.parametrize("options", [{}, BARE], ids=["tagged", "bare"])
+@pytest.mark.parametrize("between", [b"", PICTURE, APE, b"TAG".ljust(128), b"TAG".ljust(128) + PICTURE], ids=len)
+@pytest.mark.parametrize("options", [{}, {"id3v2_version": "0"}, BARE], ids=["tagged", "with length", "bare"])
 @pytest.mark.parametrize(("rate", "layout"), [(48000, "mono"), (48000, "stereo"), (22050, "mono")])
 def test_joined_mp3s_whose_rate_or_channels_may_change(between, options, rate, layout):
     first, second = encoded("mp3", "libmp3lame", **options), encoded("mp3", "libmp3lame", 2, rate, layout, **options)
-    joined, apart = read_audio(first + between + second), np.concatenate([read_audio(first), read_audio(second)])
+    joined, apart = (
+        read_audio(first + between + second + between),
+        np.concatenate([read_audio(first), read_audio(second)]),
+    )
     assert len(joined) == pytest.approx(len(apart), abs=0.06 * SAMPLE_RATE)
     assert np.square(joined).sum() == pytest.approx(np.square(apart).sum(), rel=0.02)
 

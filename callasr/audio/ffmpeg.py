@@ -11,7 +11,7 @@ import numpy as np
 
 from callasr.audio.parts import Part, is_uncounted_sound, parts_of
 from callasr.audio.samples import SAMPLE_RATE, Samples
-from callasr.audio.truncation import cut_short, is_cut_short, is_partial_mp3_frame
+from callasr.audio.truncation import cut_short, is_cut_short, is_partial_mp3_frame, stated_mp3_seconds
 from callasr.audio.window import Window
 from callasr.errors import AudioError
 
@@ -72,10 +72,11 @@ def _decoded(part: Part, start: float) -> Iterator[_Timed]:
                 for block in _resampled(alike):
                     yield position, block
                     position += block.shape[1]
-        # An MP3 has a start time only if it has the header that also gives its length. Otherwise FFmpeg guesses.
         kind = container.format.name.partition(",")[0]
-        declares_length = kind in ("flac", "mov", "nistsphere") or (kind == "mp3" and origin > 0)
-        if declares_length and first is not None and (stream.duration or 0) * tick > position / SAMPLE_RATE + 0.25:
+        stated = (
+            (stream.duration or 0) * tick if kind in ("flac", "mov", "nistsphere") else stated_mp3_seconds(part.file)
+        )
+        if first is not None and stated > position / SAMPLE_RATE + 0.25:
             raise cut_short()
 
 

@@ -5,13 +5,17 @@ import struct
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
+from operator import itemgetter
 
-from callasr.audio.truncation import PLACEHOLDER_SIZE
+from callasr.audio.truncation import MP3_LENGTH_FRAME, PLACEHOLDER_SIZE
 from callasr.audio.window import Window
 from callasr.errors import AudioError
 
 _CHUNK_NAME = re.compile(rb"[A-Za-z0-9_(][A-Za-z0-9_() ]{3}")
-_ID3_TAG = re.compile(rb"ID3[\x02-\x04]\x00[\x00\x10\x20\x40\x80\xc0]([\x00-\x7f]{4})")
+_TAG = re.compile(  # the header of either kind, with the size of what follows it
+    rb"ID3[\x02-\x04]\x00[\x00\x10\x20\x40\x80\xc0](?P<id3>[\x00-\x7f]{4})|APETAGEX.{4}(?P<ape>.{4}).{7}\xa0.{8}",
+    re.DOTALL,
+)
 _FIRST_OGG_PAGE = re.compile(rb"OggS\x00\x02\x00{8}")
 _LONGEST_FIRST_PAGE = 256  # bytes
 _SHORTEST_MP3 = 256  # bytes; what is left over after a tag may be another tag
@@ -36,12 +40,12 @@ def parts_of(file: Window) -> list[Part]:
         return [_big_endian_wav(file)]
     if start == b"RIFF":
         return list(_wavs(file))
-    joins = []
+    spans = []
     if start == b"OggS":
-        joins = _ogg_joins(file)
+        spans = list(pairwise([0, *_ogg_joins(file), file.size]))
     elif start.startswith((b"ID3", b"\xff")):
-        joins = _mp3_joins(file)
-    return [Part(Window(file, *span)) for span in pairwise([0, *joins, file.size])]
+        spans = list(_mp3_spans(file))
+    return [Part(Window(file, *span)) for span in spans] or [Part(file)]
 
 
 def _find_chunk(file: Window, name: bytes, order: str) -> tuple[int, int]:
@@ -94,16 +98,23 @@ def _big_endian_wav(file: Window) -> Part:
     return Part(Window(file, start, end), samples, {"sample_rate": str(rate), "ch_layout": f"{channels}C"})
 
 
-def _mp3_joins(file: Window) -> list[int]:
-    """Where a further MP3 starts, with its tag. A tag's picture would otherwise be decoded as sound."""
-    tags: list[list[int]] = []
-    for start, tag in _matches(file, _ID3_TAG):
-        end = start + len(tag[0]) + sum(byte << shift for byte, shift in zip(tag[1], (21, 14, 7, 0), strict=True))
-        if tags and start - tags[-1][1] < _SHORTEST_MP3:
-            tags[-1][1] = end
+def _mp3_spans(file: Window) -> Iterator[tuple[int, int]]:
+    """Each file's sound, from its length frame or else its ID3 tag. Elsewhere a tag's picture is taken for sound."""
+    start = sound = 0
+    for position, tag in sorted([*_matches(file, _TAG), *_matches(file, MP3_LENGTH_FRAME)], key=itemgetter(0)):
+        if position < sound:  # within the last tag
+            continue
+        if position - sound >= _SHORTEST_MP3:
+            yield start, position
+        if tag.re is MP3_LENGTH_FRAME:
+            start = sound = position
+        elif tag["id3"]:
+            size = sum(byte << shift for byte, shift in zip(tag["id3"], (21, 14, 7, 0), strict=True))
+            start, sound = position, position + len(tag[0]) + size
         else:
-            tags.append([start, end])
-    return [start for start, end in tags if start and file.size - end >= _SHORTEST_MP3]
+            start = sound = position + len(tag[0]) + int.from_bytes(tag["ape"], "little")
+    if file.size - sound >= _SHORTEST_MP3:
+        yield start, file.size
 
 
 def _ogg_joins(file: Window) -> list[int]:
@@ -114,6 +125,6 @@ def _ogg_joins(file: Window) -> list[int]:
 
 def _matches(file: Window, pattern: re.Pattern[bytes]) -> Iterator[tuple[int, re.Match[bytes]]]:
     for position in range(0, file.size, _SCANNED_AT_ONCE):
-        for match in pattern.finditer(file.at(position, _SCANNED_AT_ONCE + 32)):
+        for match in pattern.finditer(file.at(position, _SCANNED_AT_ONCE + 64)):
             if match.start() < _SCANNED_AT_ONCE:
                 yield position + match.start(), match

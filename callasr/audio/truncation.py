@@ -3,12 +3,17 @@
 FFmpeg passes over a missing end in silence, and half an answer would be judged as a wrong one.
 """
 
+import re
 import struct
 
 from callasr.audio.window import Window
 from callasr.errors import AudioError
 
 PLACEHOLDER_SIZE = 0x7F000000  # programs that stream a recording declare 2 or 4 GB
+# A first frame without sound, in which an encoder states the number of frames.
+MP3_LENGTH_FRAME = re.compile(
+    rb"\xff[\xe2\xe3\xf2\xf3\xfa\xfb].{4}\x00{7,32}(?:Xing|Info)\x00{3}[\x01-\x0f](?P<frames>.{4})", re.DOTALL
+)
 
 # Where a header gives the file's size, by its first bytes: WAV of either byte order, RF64, W64, AIFF and AU.
 _SIZE_FIELDS = {b"RIFF": "<4xI", b"RIFX": ">4xI", b"RF64": "<20xQ", b"riff": "<16xQ", b"FORM": ">4xI", b".snd": ">8xI"}
@@ -88,15 +93,25 @@ def _caf_is_cut(file: Window) -> bool:
     return position > file.size
 
 
+def stated_mp3_seconds(file: Window) -> float:
+    """0 if the file does not say. FFmpeg then guesses, as it also does for a padded file."""
+    if not ((found := MP3_LENGTH_FRAME.match(file.at(0, 64))) and (frame := _mp3_frame(found[0]))):
+        return 0
+    return (int.from_bytes(found["frames"]) - 3) * frame[0]  # less the encoder's delay and padding
+
+
 def is_partial_mp3_frame(frame: bytes) -> bool:
     """An MP3 need not state its length, but each of its frames does."""
     if len(frame) < 2 or frame[0] != 0xFF or frame[1] & 0xE6 != 0xE2:
         return False
-    if len(frame) < 4:
-        return True
-    version, bit_rate, rate = frame[1] >> 3 & 3, frame[2] >> 4, frame[2] >> 2 & 3
+    return len(frame) < 4 or len(frame) < (_mp3_frame(frame) or (0, 0))[1]
+
+
+def _mp3_frame(header: bytes) -> tuple[float, int] | None:
+    """A frame's seconds and bytes."""
+    version, bit_rate, rate = header[1] >> 3 & 3, header[2] >> 4, header[2] >> 2 & 3
     if version == 1 or bit_rate in (0, 15) or rate == 3:
-        return False
+        return None
     samples, kilobits = (1152, _MP3_KILOBITS) if version == 3 else (576, _LOW_RATE_MP3_KILOBITS)
     hertz = (44100, 48000, 32000)[rate] >> (2, 0, 1, 0)[version]
-    return len(frame) < samples * kilobits[bit_rate - 1] * 125 // hertz
+    return samples / hertz, samples * kilobits[bit_rate - 1] * 125 // hertz
