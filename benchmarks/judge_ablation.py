@@ -15,8 +15,8 @@ from sklearn.metrics import log_loss, roc_auc_score
 
 from callasr.corpora.spokencall import SpokenCall
 from callasr.course import Course
-from callasr.judge.default import DefaultJudge
-from callasr.judge.default.cues import GROUPS
+from callasr.judge.base import with_exercise
+from callasr.judge.default.labels.cues import GROUPS
 from callasr.judge.default.scorer import Scorer
 from callasr.judge.default.training import Training
 from callasr.judge.folds import speaker_folds
@@ -48,12 +48,13 @@ def as_said(answer: Answer) -> Answer:
 
 def main() -> None:
     task = SpokenCall(Path(sys.argv[1]))
-    course, answers = Course.load(task.grammar), training_answers(task)
+    course = Course.load(task.grammar)
+    answers = [with_exercise(answer, course) for answer in training_answers(task)]
     named = [answer for answer in answers if answer.speaker]
     fold_of = dict(zip((answer.speaker for answer in named), speaker_folds(named, FOLDS), strict=True))
     # The 2017 set names no speakers, so it is one more fold.
     folds = np.array([fold_of.get(answer.speaker, FOLDS) for answer in answers])
-    untaught = DefaultJudge.fit(course, [], {}).scorer
+    untaught = Scorer.untaught(course)
     tests = {
         "2018, baseline": [replace(answer, others=()) for answer in named],
         "2018, Liulishuo": [
@@ -75,7 +76,7 @@ def main() -> None:
     def scorers(training: Training, usable: NDArray[np.bool_] | bool = True, advised: bool = False) -> list[Scorer]:
         parts = [(folds != fold) & usable for fold in range(FOLDS + 1)]
         return [
-            replace(training.taught(part, False), second_opinion=training.second_opinion(part) if advised else None)
+            replace(training.taught(part), second_opinion=training.second_opinion(part) if advised else None)
             for part in parts
         ]
 

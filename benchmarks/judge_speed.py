@@ -1,31 +1,21 @@
-"""CPU time of training, opening and using the default judge, beside the Liulishuo paper's ensemble.
+"""CPU time of the default judge, feedback included, and how it grows with an answer's length and a course's size.
 
-python benchmarks/judge_speed.py exp/spokencall
+python benchmarks/judge_speed.py
 """
 
-import os
 import resource
-import subprocess
-import sys
-import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import cycle, islice
 from pathlib import Path
 
-from callasr.course import Course
+from callasr.course import Course, make_exercise
 from callasr.formats.answers import read_answers
 from callasr.judge.base import Judge
+from callasr.records import Answer, Exercise, Hypothesis
 
-COLD = """
-import sys, time
-from callasr.course import Course
-course = Course.load(sys.argv[1])
-started = time.process_time()
-from callasr.judge.base import Judge
-from callasr.records import Answer, Hypothesis
-Judge.load(sys.argv[2], course).judge([Answer("1", next(iter(course)).prompt, (Hypothesis("i want ticket"),))])
-print(time.process_time() - started)
-"""
+SCHOOL = Path(__file__).with_name("school")
+WORDS = "on monday we walked to the lake and later my brother cooked some fish for all of us"
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -34,29 +24,33 @@ def seconds(work: Callable[[], object]) -> float:
     return time.process_time() - started
 
 
+def typed(text: str, exercise: Exercise) -> Answer:
+    return Answer("a", exercise.prompt, (Hypothesis(text),), exercise=exercise, typed=True)
+
+
+def print_row(name: str, course: Course, answers: Sequence[Answer]) -> None:
+    """With a new judge, so that preparing the exercises counts."""
+    print(f"| {name} | {1000 * seconds(lambda: Judge.train(course).judge(answers)) / len(answers):.2f} |", flush=True)
+
+
 def main() -> None:
-    exp = Path(sys.argv[1])
-    grammar = exp / "data/grammar.xml"
-    course = Course.load(grammar)
-    training = [
-        a for name in ("2017_train", "2018_A", "2018_B", "2018_C") for a in read_answers(exp / f"data/{name}.tsv")
-    ]
-    # These are mostly distinct and spread over most prompts, so little is found in a cache.
-    answers = read_answers(exp / "data/2018_test.tsv")
-
-    print("| Judge | Open and judge one answer, s | Answers a second |\n|---|---:|---:|")
-    for name in ("judge", "judge_ensemble"):
-        cold = subprocess.run([sys.executable, "-c", COLD, grammar, exp / name], check=True, capture_output=True)
-        judge = Judge.load(exp / name, course)
-        judge.judge(training[:50])
-        rate = len(answers) / seconds(lambda judge=judge: judge.judge(answers))
-        print(f"| {judge.method} | {float(cold.stdout):.2f} | {rate:.0f} |", flush=True)
-
-    with tempfile.TemporaryDirectory() as cache:
-        os.environ["CALLASR_CACHE"] = cache
-        print(f"\nTraining without labels: {seconds(lambda: Judge.train(course)):.1f} s")
-        print(f"Training on {len(training)} labels: {seconds(lambda: Judge.train(course, training)):.1f} s more")
-    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
+    course = Course.load(SCHOOL / "course.yaml")
+    print("| Answer | CPU ms |\n|---|---:|")
+    print_row("The first unlisted one, which loads the models", course, [typed("she reads", next(iter(course)))])
+    fixed = [(text, one) for one in course for text in one.responses if "{" not in text]
+    print_row("Listed", course, [typed(*pair) for pair in fixed])
+    answers = [one for one in read_answers(SCHOOL / "report.tsv") if one.nbest[0].text not in dict(fixed)]
+    for name, right in (("Unlisted and right", True), ("Wrong, with its feedback", False)):
+        print_row(name, course, [answer for answer in answers if answer.label.language == right])
+    story = make_exercise("Tell a story", ["{something} " + "and that is the end " * 40, "{something}"])
+    for length in (20, 40, 80, 160):
+        print_row(f"Of {length} words", course, [typed(" ".join(islice(cycle(WORDS.split()), length)), story)])
+    digit = "(zero | one | two | three | four | five | six | seven | eight | nine)"
+    big = make_exercise("Say a code", [f"my code is {' '.join([digit] * 5)}"])
+    print_row(
+        "The first to a pattern of 100,000 sentences", Course([big]), [typed("the code is one two two six six", big)]
+    )
+    print(f"\nPeak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ To add a method, subclass `Judge`, implement `fit`, `score`, `write` and `read`,
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from callasr.errors import InputError
 from callasr.files import atomic_folder, damaged_file, folder_digests
 from callasr.records import Answer, Exercise, Feedback, Hypothesis, Verdict
+from callasr.text.readings import has_figures, nearest_reading
 
 if TYPE_CHECKING:
     from callasr.course import Course
@@ -36,6 +37,7 @@ class Scored:
     selected: Hypothesis
     probability: float
     unclear: bool = False  # a right reading of the recording is nearly as likely as the wrong one
+    barred: bool = False  # it says something else, which no strictness accepts
 
 
 class Judge(ABC):
@@ -84,20 +86,26 @@ class Judge(ABC):
 
     def judge(self, answers: Iterable[Answer], strictness: str = "balanced") -> list[Verdict]:
         """One verdict for each answer, in order. Rejects carry feedback. Threads may share a judge."""
+        verdicts = []
+        for verdict, scored, answer in self._decisions(answers, strictness):
+            feedback = self._objection(verdict, scored, answer)
+            verdicts.append(replace(verdict, accept=False, feedback=feedback) if feedback else verdict)
+        return verdicts
+
+    def decide(self, answers: Iterable[Answer], strictness: str = "balanced") -> list[Verdict]:
+        """The verdicts on the words alone and without feedback, which is quicker."""
+        return [verdict for verdict, _, _ in self._decisions(answers, strictness)]
+
+    def _decisions(self, answers: Iterable[Answer], strictness: str) -> Iterator[tuple[Verdict, Scored, Answer]]:
         if strictness not in STRICTNESSES:
             raise InputError(f"there is no strictness {strictness!r}. Choose {' or '.join(STRICTNESSES)}.")
         answers = list(answers)
         found = [with_exercise(answer, self.course) for answer in answers]
         spoken = [answer for answer in found if answer.nbest[0].text]
         scores = iter(self.score(spoken) if spoken else ())
-        threshold = self.threshold(strictness)
-        verdicts = []
         for answer, placed in zip(answers, found, strict=True):
-            scored = next(scores) if answer.nbest[0].text else Scored(answer.nbest[0], 0.0)
-            verdict = verdict_on(answer, scored, threshold)
-            feedback = self._objection(verdict, scored, placed)
-            verdicts.append(replace(verdict, accept=False, feedback=feedback) if feedback else verdict)
-        return verdicts
+            scored = next(scores) if placed.nbest[0].text else Scored(answer.nbest[0], 0.0)
+            yield verdict_on(answer, scored, self.threshold(strictness)), scored, placed
 
     def _objection(self, verdict: Verdict, scored: Scored, answer: Answer) -> Feedback | None:
         from callasr.judge import feedback
@@ -139,8 +147,16 @@ class Judge(ABC):
 
 
 def with_exercise(answer: Answer, course: "Course") -> Answer:
-    """An answer that brings its own exercise keeps it, whether or not the course has that."""
-    return answer if answer.exercise else replace(answer, exercise=course.find(answer.prompt, answer.origin))
+    """An answer keeps its own exercise, even one that the course lacks. Figures are read as the exercise reads them."""
+    exercise = answer.exercise or course.find(answer.prompt, answer.origin)
+    if any(hypothesis.raw and has_figures(hypothesis.raw) for hypothesis in answer.nbest):
+        answer = replace(answer, nbest=tuple(_with_figures_read(one, exercise) for one in answer.nbest))
+    return answer if answer.exercise else replace(answer, exercise=exercise)
+
+
+def _with_figures_read(hypothesis: Hypothesis, exercise: Exercise) -> Hypothesis:
+    text = nearest_reading(hypothesis.raw, exercise.responses) if hypothesis.raw else hypothesis.text
+    return hypothesis if text == hypothesis.text else replace(hypothesis, text=text, words=())
 
 
 def exercise_of(answer: Answer) -> Exercise:
@@ -153,7 +169,7 @@ def verdict_on(answer: Answer, scored: Scored, threshold: float) -> Verdict:
     """Without feedback. Silence is rejected whatever its score."""
     spoken = bool(scored.selected.text)
     probability = float(scored.probability) if spoken else 0.0
-    return Verdict(answer, spoken and probability >= threshold, probability, scored.selected)
+    return Verdict(answer, spoken and not scored.barred and probability >= threshold, probability, scored.selected)
 
 
 def require_labels(answers: Sequence[Answer], method: str, least: int) -> None:

@@ -4,12 +4,9 @@ import re
 from dataclasses import dataclass
 
 from callasr.text.normalise import UNKNOWN
-from callasr.text.word_classes import FILLERS
+from callasr.text.word_classes import FILLERS, GREETINGS, YES
 
-_GREETING = re.compile(
-    r"(thank you very much|thank you|thanks|good (morning|afternoon|evening)|excuse me|hello|hey|hi|sorry|yes|yeah|"
-    r"okay|ok) "
-)
+_GREETING = re.compile(f"({'|'.join((*GREETINGS, *YES))}) ")
 _LONGEST_REPEAT = 12  # words
 
 

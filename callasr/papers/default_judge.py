@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from callasr.corpora.spokencall import TRAINING_SETS, SpokenCall
 from callasr.course import Course
-from callasr.judge.base import STRICTNESSES, Judge
+from callasr.judge.base import STRICTNESSES, Judge, with_exercise
+from callasr.judge.default.judge import DefaultJudge, DefaultSettings
 from callasr.judge.folds import speaker_folds
 from callasr.metrics.task import score_with_intervals
 from callasr.papers.layout import d_cell, figure, table
@@ -15,6 +16,7 @@ from callasr.records import Answer, Verdict
 
 _FOLDS = 5
 _KEPT_RESPONSES = 3
+_SETTINGS = {"excuse_meaning": True}
 _COLUMNS = ["Input", "Judge", "Lenient D", "its IRej", "Balanced Dfull", "its F1", "AUC"]
 _INTRODUCTION = """\
 ## The default judge
@@ -22,6 +24,7 @@ _INTRODUCTION = """\
 With labels, it learns from the 2017 training set and the 2018 sets A, B and C, with every recogniser's output and the
 transcripts. Its thresholds come from those sets' folds. "Baseline" is each year's text task. Liulishuo's output has
 word confidences, which "text only" leaves out. The cross-validation trains the whole judge again for each fold.
+"With labels" has the setting `excuse_meaning`, which lets `lenient` pass another number or item as misheard.
 """
 
 Verdicts = dict[str, list[Verdict]]  # by strictness
@@ -34,10 +37,12 @@ def training_answers(task: SpokenCall) -> list[Answer]:
 
 def document(task: SpokenCall) -> str:
     course, training = Course.load(task.grammar), training_answers(task)
+    taught = _taught(course, training)
     judges = {
-        "with labels": Judge.train(course, training),
+        "with labels": taught,
+        "with labels, default settings": DefaultJudge(course, DefaultSettings(), taught.scorer, taught.thresholds),
         "no labels": Judge.train(course),
-        f"no labels, {_KEPT_RESPONSES} random responses a prompt": Judge.train(_thinned(course)),
+        f"no labels, {_KEPT_RESPONSES} random responses a prompt": Judge.train(thinned(course)),
     }
     parts = [_INTRODUCTION]
     for test in filter(task.is_labelled, ("2017_test", "2018_test")):
@@ -55,10 +60,14 @@ def document(task: SpokenCall) -> str:
     return "\n".join(parts)
 
 
-def _thinned(course: Course) -> Course:
+def _taught(course: Course, answers: Sequence[Answer]) -> DefaultJudge:
+    return DefaultJudge.fit(course, [with_exercise(answer, course) for answer in answers], _SETTINGS)
+
+
+def thinned(course: Course) -> Course:
     draw = random.Random(0)
     return Course(
-        replace(exercise, responses=tuple(draw.sample(responses, min(len(responses), _KEPT_RESPONSES))))
+        replace(exercise, responses=tuple(draw.sample(responses, min(len(responses), _KEPT_RESPONSES))), written=())
         for exercise in course
         if (responses := exercise.responses)
     )
@@ -75,7 +84,7 @@ def _inputs(answers: Sequence[Answer]) -> Iterator[tuple[str, list[Answer]]]:
 
 
 def _verdicts(judge: Judge, answers: Sequence[Answer]) -> Verdicts:
-    return {strictness: judge.judge(answers, strictness) for strictness in STRICTNESSES}
+    return {strictness: judge.decide(answers, strictness) for strictness in STRICTNESSES}
 
 
 def _cross_validate(course: Course, training: Sequence[Answer]) -> dict[str, Verdicts]:
@@ -84,7 +93,7 @@ def _cross_validate(course: Course, training: Sequence[Answer]) -> dict[str, Ver
     fold_of = dict(zip((answer.speaker for answer in named), speaker_folds(named, _FOLDS), strict=True))
     pooled: dict[str, Verdicts] = {}
     for fold in track(range(_FOLDS), "Cross-validating"):
-        judge = Judge.train(course, [answer for answer in training if fold_of.get(answer.speaker) != fold])
+        judge = _taught(course, [answer for answer in training if fold_of.get(answer.speaker) != fold])
         for source, heard in _inputs([answer for answer in named if fold_of[answer.speaker] == fold]):
             for strictness, verdicts in _verdicts(judge, heard).items():
                 pooled.setdefault(source, {}).setdefault(strictness, []).extend(verdicts)

@@ -34,7 +34,25 @@ COLOURS = _words("black white red green blue yellow brown grey gray pink purple"
 # These verbs frame a request; what is asked for lies in other words.
 REQUEST_VERBS = _words("want like need get give take buy bring wish tell show offer find look looking")
 FILLERS = frozenset(_words("ah aha ahm eh ehm em er erm hm hmm mhm mm mmm oh uh uhm um"))
-COURTESIES = (*_words("please thanks hello hi sorry okay ok well"), *sorted(FILLERS))
+YES = _words("yes yeah")
+THANKS = ("thank you very much", "thank you", "thanks")
+GREETINGS = (
+    *THANKS,
+    "good morning",
+    "good afternoon",
+    "good evening",
+    "excuse me",
+    *_words("hello hey hi sorry okay ok"),
+)
+COURTESIES = (*GREETINGS, "please", "well")
+# These two cut across the classes.
+ADVERBS = frozenset(_words("always usually often sometimes ever already just also still really only even all both"))
+PLACES = frozenset(_words("in on at under over above below behind beside between near before after during to from"))
+PERSONS = {
+    word: forms.partition(" ")[0]
+    for forms in ("i me my mine", "you your yours", "he him his", "she her hers", "we us our", "they them their")
+    for word in forms.split()
+}
 
 _CLASSES = {
     "article": ARTICLES,
@@ -52,7 +70,7 @@ _CLASSES = {
     "time of day": TIMES_OF_DAY,
     "colour": COLOURS,
     "request verb": REQUEST_VERBS,
-    "courtesy": COURTESIES,
+    "courtesy": (*(word for word in COURTESIES if " " not in word), *sorted(FILLERS)),
 }
 _CLASS_OF = {word: name for name, words in _CLASSES.items() for word in words}
 

@@ -34,6 +34,14 @@ def test_transcripts_and_settings_reach_the_method():
     assert {count: found.bigrams for count, found in rules.items()} == {1: [], 2: []}
 
 
+def test_the_verdicts_that_the_labels_change_are_named(tmp_path, capsys):
+    (tmp_path / "more.csv").write_text(SHEET + "4,Frag: Karte,a chart please,correct,\n5,Frag: Karte,a chart,,\n")
+    assert main(["train-judge", "more.csv", "--course", "course.yaml", "-o", "judge"]) == 0
+    told = capsys.readouterr().err
+    assert "change 2 of 5 verdicts, 1 of them on rows without a label" in told
+    assert '4 is now accepted: "a chart please"' in told
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

@@ -2,12 +2,16 @@
 
 import json
 import shutil
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
 from callasr.course import Course, Exercise
 from callasr.errors import InputError
 from callasr.judge.base import METHODS, Judge
+from callasr.records import PronunciationScores, WordScore
+from callasr.text.normalise import normalise
 
 
 @pytest.fixture(scope="module", params=list(METHODS))
@@ -25,7 +29,7 @@ def test_accepts_a_listed_response_and_explains_a_reject(judge, said):
     right, wrong = judge.judge([said("can i have two apples"), said("where is the station")])
     assert (right.accept, right.feedback) == (True, None)
     assert not wrong.accept
-    assert wrong.feedback.expected in judge.course.find("Frag: 2 Äpfel").responses
+    assert normalise(wrong.feedback.expected) in judge.course.find("Frag: 2 Äpfel").responses
     assert 0 <= wrong.probability < right.probability <= 1
 
 
@@ -52,6 +56,32 @@ def test_a_verdict_does_not_depend_on_its_neighbours(judge, shop_answers):
     together = judge.judge(shop_answers[:8])
     alone = [judge.judge([answer])[0] for answer in shop_answers[:8]]
     assert [one.probability for one in alone] == pytest.approx([one.probability for one in together], abs=1e-6)
+
+
+def test_threads_share_a_judge(judge, shop_answers):
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(lambda answer: judge.judge([answer])[0].accept, shop_answers[:16]))
+    assert together == [verdict.accept for verdict in judge.judge(shop_answers[:16])]
+
+
+def test_an_answer_may_bring_its_own_exercise(judge, said):
+    own = Exercise("Frag: 2 Äpfel", ("i want two pears",))
+    answers = [replace(said(text), exercise=own) for text in ("i want two pears", "where is the station")]
+    if judge.method == "ensemble":
+        with pytest.raises(InputError, match="only its course's exercises"):
+            judge.judge(answers)
+    else:
+        assert [verdict.accept for verdict in judge.judge(answers)] == [True, False]
+
+
+@pytest.mark.parametrize(("total", "accepted"), [(5.9, False), (6, True)])
+def test_right_words_may_be_rejected_for_their_pronunciation(said, total, accepted):
+    scores = PronunciationScores(5, 5, 5, total, (WordScore("three", 0, 1, 2, marked=True),), 60)
+    heard = replace(said("three").nbest[0], pronunciation=scores)
+    answer = replace(said(), nbest=(heard,), exercise=Exercise("3", ("three",), least_pronunciation=6))
+    (verdict,) = Judge.train(Course([])).judge([answer])
+    assert verdict.accept == accepted
+    assert accepted or (verdict.feedback.kind == "pronunciation" and "*three*" in verdict.feedback.message)
 
 
 def test_a_moved_judge_gives_the_same_verdicts(judge, shop_answers, tmp_path):

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from callasr.course import Exercise
 from callasr.judge.feedback import explain
 from callasr.judge.word_edits import align
+from callasr.text.normalise import normalise
 
 
 def exercise(*responses):
@@ -21,7 +22,7 @@ def exercise(*responses):
         ("it opens in friday", "it opens on friday", "language", 'wrong preposition: *on*, not "in"'),
         ("a scarf green", "a green scarf", "language", 'word order: *green scarf*, not "scarf green"'),
         ("can i to swim", "can i swim", "language", "extra preposition: *to*"),
-        ("a scarf", "i would like a scarf please", "language", "missing words: *i would like* a scarf. Try"),
+        ("a scarf", "i would like a scarf please", "language", "missing words: *I would like* a scarf. Try"),
         ("i want to be a scarf", "i want a scarf", "language", "extra words: *to be*"),
         ("for two days", "for three days", "meaning", 'wrong number: *three*, not "two"'),
         ("it opens on monday", "it opens on friday", "meaning", "wrong day"),
@@ -35,13 +36,13 @@ def exercise(*responses):
 )
 def test_a_reject_is_explained(heard, right, kind, reason):
     feedback = explain(heard, exercise(right))
-    assert (feedback.kind, feedback.expected) == (kind, right)
+    assert (feedback.kind, normalise(feedback.expected)) == (kind, right)
     assert reason in feedback.message
 
 
 def test_the_nearest_answer_keeps_the_learners_phrasing():
     answers = exercise("a scarf please", "can i have a scarf", "i would like a scarf")
-    assert explain("i would like scarf", answers).expected == "i would like a scarf"
+    assert explain("i would like scarf", answers).expected == "I would like a scarf."
 
 
 sentences = st.lists(st.sampled_from(["a", "the", "cat", "cats", "two", "please", "want"]), max_size=7).map(" ".join)

@@ -6,16 +6,17 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from callasr.judge.default import thresholds
-from callasr.judge.default.course_model import MEANING_CEILING
-from callasr.judge.default.examples import examples_of
-from callasr.judge.default.label_model import CueTable
+from callasr.judge.default.labels import thresholds
+from callasr.judge.default.labels.examples import Example, examples_of
+from callasr.judge.default.labels.label_model import CueTable, LabelModel, rulings
+from callasr.judge.default.labels.second_opinion import LEAST_TRANSCRIPTS, SecondOpinion
 from callasr.judge.default.scorer import Scorer
-from callasr.judge.default.second_opinion import LEAST_TRANSCRIPTS, SecondOpinion
 from callasr.judge.folds import speaker_folds
 from callasr.metrics.task import Floats
+from callasr.progress import track
 from callasr.records import Answer
 
+LEAST_TO_GENERALISE = 50  # right answers, and wrong ones; fewer labels only rule on their own wordings
 _FOLDS = 5
 _LEAST_NAMED = 0.25
 _CHANCE_LOSS = 2.0  # a difference in summed log loss that says nothing
@@ -26,52 +27,58 @@ class Training:
 
     def __init__(self, scorer: Scorer, answers: Sequence[Answer], without: Collection[str] = ()) -> None:
         self._untaught = scorer
-        self._examples = list(examples_of(answers, scorer.reference))
-        self._cues = CueTable(self._examples, scorer.model, without)
+        self._examples = list(track(examples_of(answers, scorer.read), "Reading the answers"))
+        self._cues = CueTable(self._examples, without)
         self.folds = speaker_folds(answers, _FOLDS)
 
-    def taught(self, chosen: NDArray[np.bool_], consistent: bool) -> Scorer:
-        return replace(self._untaught, labels=self._cues.fit(chosen, consistent))
+    def taught(self, chosen: NDArray[np.bool_]) -> Scorer:
+        labels = LabelModel(self._cues.fit(chosen), rulings(self._of(chosen)), settles_heard_text=False)
+        return replace(self._untaught, labels=labels)
 
     def second_opinion(self, chosen: NDArray[np.bool_]) -> SecondOpinion:
-        examples = [example for example in self._examples if chosen[example.answer]]
-        return SecondOpinion.fit(examples, self.folds.tolist(), self._untaught.model, self._untaught.reference)
+        return SecondOpinion.fit(self._of(chosen), self.folds.tolist())
 
     @property
     def has_many_transcripts(self) -> bool:
         transcribed = {example.answer for example in self._examples if example.said and not example.reading.exact}
         return len(transcribed) >= LEAST_TRANSCRIPTS
 
+    def _of(self, chosen: NDArray[np.bool_]) -> list[Example]:
+        return [example for example in self._examples if chosen[example.answer]]
+
 
 def learn(scorer: Scorer, answers: Sequence[Answer]) -> tuple[Scorer, dict[str, float]]:
     """The taught scorer, and its threshold for each strictness."""
-    training = Training(scorer, answers)
     # Only named speakers can be kept out of training, so where enough answers have one, those alone steer.
     named = np.array([answer.speaker is not None for answer in answers])
     spoken = np.array([bool(answer.nbest[0].text) for answer in answers])
     steering = np.flatnonzero(spoken & named if named.mean() >= _LEAST_NAMED else spoken)
     held_out = [replace(answers[row], others=()) for row in steering.tolist()]
     right = np.array([bool(answer.label and answer.label.language) for answer in held_out], dtype=bool)
-    parts = [training.folds != fold for fold in range(_FOLDS)]
+    fewest = min(right.sum(), (~right).sum())
+    if fewest < LEAST_TO_GENERALISE:
+        labels = LabelModel(rulings=rulings(examples_of(answers, scorer.read)))
+        return replace(scorer, labels=labels), thresholds.WITHOUT_LABELS
+
+    training = Training(scorer, answers)
+    everything = np.ones(len(answers), dtype=bool)
+    parts = [*(training.folds != fold for fold in range(_FOLDS)), everything]
 
     def out_of_fold(scorers: Sequence[Scorer]) -> Floats:
         pairs = zip(held_out, training.folds[steering], strict=True)
         return np.array([scorers[fold].score(answer).probability for answer, fold in pairs])
 
-    scorers = {consistent: [training.taught(part, consistent) for part in parts] for consistent in (True, False)}
-    probabilities = {consistent: out_of_fold(scorers[consistent]) for consistent in scorers}
-    loss = {consistent: -np.log(np.where(right, p, 1 - p) + 1e-4).sum() for consistent, p in probabilities.items()}
-    consistent = bool(loss[True] < loss[False] + _CHANCE_LOSS)
-    everything = np.ones(len(answers), dtype=bool)
-    scorer = training.taught(everything, consistent)
-    if min(right.sum(), (~right).sum()) < thresholds.LEAST_OF_A_KIND:
-        return replace(scorer, meaning_ceiling=MEANING_CEILING), thresholds.WITHOUT_LABELS
-    # Where labels settle each answer, a second opinion could only water them down.
-    if consistent or not training.has_many_transcripts:
-        return scorer, thresholds.choose(held_out, probabilities[consistent])
-    advised = [
-        replace(taught, second_opinion=training.second_opinion(part))
-        for taught, part in zip(scorers[False], parts, strict=True)
-    ]
-    scorer = replace(scorer, second_opinion=training.second_opinion(everything))
-    return scorer, thresholds.choose(held_out, out_of_fold(advised))
+    def loss(scorers: Sequence[Scorer]) -> float:
+        probabilities = out_of_fold(scorers)
+        return -np.log(np.where(right, probabilities, 1 - probabilities) + 1e-4).sum()
+
+    scorers = [training.taught(part) for part in parts]
+    settling = [replace(one, labels=replace(one.labels, settles_heard_text=True)) for one in scorers]
+    if loss(settling) < loss(scorers) + _CHANCE_LOSS:
+        scorers = settling
+    if training.has_many_transcripts:
+        pairs = zip(scorers, parts, strict=True)
+        scorers = [replace(one, second_opinion=training.second_opinion(part)) for one, part in pairs]
+    if fewest < thresholds.LEAST_OF_A_KIND:
+        return scorers[-1], thresholds.WITHOUT_LABELS
+    return scorers[-1], thresholds.choose(held_out, out_of_fold(scorers))

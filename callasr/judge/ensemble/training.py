@@ -14,7 +14,8 @@ from sklearn.svm import SVC
 from xgboost import XGBClassifier
 
 from callasr.judge.ensemble.features.vectors import Matrix
-from callasr.judge.ensemble.voting import Voters
+from callasr.judge.ensemble.voting import FOREST, Voters
+from callasr.judge.trees import Trees
 
 Arrays = dict[str, NDArray[Any]]
 Splits = list[tuple[NDArray[np.intp], NDArray[np.intp]]]
@@ -80,16 +81,4 @@ def kernel_arrays(rows: Matrix, right: NDArray[np.bool_], splits: Splits) -> Arr
 
 
 def forest_arrays(forest: RandomForestClassifier) -> Arrays:
-    """The nodes of all trees in one table."""
-    trees = [estimator.tree_ for estimator in forest.estimators_]
-    sizes = [tree.node_count for tree in trees]
-    roots = np.cumsum([0, *sizes[:-1]])
-    children = np.concatenate([np.column_stack([tree.children_left, tree.children_right]) for tree in trees])
-    own, offsets = np.arange(len(children))[:, None], np.repeat(roots, sizes)[:, None]
-    return {
-        "rf.roots": roots,
-        "rf.children": np.where(children < 0, own, children + offsets).astype(np.int32),
-        "rf.columns": np.concatenate([np.maximum(tree.feature, 0) for tree in trees]).astype(np.int32),
-        "rf.limits": np.concatenate([tree.threshold for tree in trees]),
-        "rf.shares": np.concatenate([tree.value[:, 0, 1] for tree in trees]),
-    }
+    return dict(zip(FOREST, Trees.of(forest.estimators_), strict=True))

@@ -10,7 +10,9 @@ from safetensors.numpy import load_file, save_file
 from scipy.special import expit
 
 from callasr.judge.ensemble.features.vectors import Matrix
+from callasr.judge.trees import Trees
 
+FOREST = ("rf.roots", "rf.children", "rf.columns", "rf.limits", "rf.shares")  # the stored names of Trees' fields
 _FILE = "classifiers.safetensors"
 _BATCH = 1000  # rows; the kernel matrix has a column for each support vector
 
@@ -45,16 +47,7 @@ class Voters:
         )
 
     def _forest(self, rows: Matrix) -> Matrix:
-        """All rows go down all trees together. A leaf is its own child."""
-        children, columns, limits = (self.arrays[f"rf.{name}"] for name in ("children", "columns", "limits"))
-        values = rows.astype(np.float32)  # as the trees saw them
-        nodes = np.tile(self.arrays["rf.roots"], (len(rows), 1))
-        while True:
-            goes_right = np.take_along_axis(values, columns[nodes], axis=1) > limits[nodes]
-            below = children[nodes, goes_right.astype(int)]
-            if (below == nodes).all():
-                return self.arrays["rf.shares"][nodes].mean(axis=1)
-            nodes = below
+        return Trees(*(self.arrays[name] for name in FOREST)).leaf_values(rows).mean(axis=1)
 
     def _boosted(self, rows: Matrix) -> Matrix:
         from xgboost import Booster

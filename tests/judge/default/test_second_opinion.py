@@ -2,15 +2,13 @@ import random
 from dataclasses import replace
 
 import numpy as np
-import pytest
-import xgboost
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from callasr.judge.base import Judge
-from callasr.judge.default import training, trees
-from callasr.judge.default.confusions import Confusions
-from callasr.judge.default.precedents import Precedents
+from callasr.judge.default import training
+from callasr.judge.default.labels.confusions import Confusions
+from callasr.judge.default.labels.precedents import Precedents
 from callasr.records import Answer, Hypothesis, Label
 
 SENTENCES = st.lists(st.sampled_from(["a", "tea", "tree", "three", "zzz"]), max_size=40).map(" ".join)
@@ -70,16 +68,3 @@ def test_any_counts_give_finite_measures(pairs, said, heard):
     precedents = Precedents({"p": {said: 1}}, {}, Confusions.count(pairs))
     for prompt in ("p", "new"):
         assert np.isfinite(list(precedents.measures(prompt, heard, ["a tea"]).values())).all()
-
-
-@settings(max_examples=5, deadline=None)
-@given(st.integers(0, 1000))
-def test_the_arrays_agree_with_xgboost(seed):
-    draw = np.random.default_rng(seed)
-    table = np.column_stack([draw.normal(size=400), draw.integers(0, 3, 400)])
-    right = draw.normal(size=400) < table[:, 0] * (table[:, 1] - 1)
-    rows = [{name: value for name, value in zip("ab", row, strict=True) if value} for row in table]
-    ours = trees.Trees.fit(rows, right, np.ones(400))
-    matrix = xgboost.DMatrix(table, right, weight=np.ones(400))
-    theirs = xgboost.train(trees._SETTINGS, matrix, trees._TREES).predict(matrix, output_margin=True)
-    assert [ours.log_odds(row) for row in rows] == pytest.approx(theirs, abs=1e-4)

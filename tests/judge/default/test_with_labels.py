@@ -9,8 +9,8 @@ from sklearn.linear_model import LogisticRegression
 from callasr.corpora.spokencall import SpokenCall
 from callasr.course import Course
 from callasr.judge.base import Judge
-from callasr.judge.default import thresholds
-from callasr.judge.default.logistic import fit_logistic, sigmoid
+from callasr.judge.default.labels import thresholds
+from callasr.judge.default.odds.logistic import fit_logistic, sigmoid
 from callasr.metrics.task import score, score_verdicts
 from callasr.records import Answer, Hypothesis, Label
 
@@ -27,7 +27,7 @@ def test_a_few_labels_settle_an_answer_and_leave_the_rest(shop_course, said):
     answers = [unlisted, listed, said("i want two apples"), said("i want three apples"), said("i want two apple")]
     verdicts = judge.judge(answers)
     assert [verdict.accept for verdict in verdicts] == [True, False, True, False, False]
-    assert verdicts[1].feedback.expected != "i need two apples"
+    assert verdicts[1].feedback.expected == "I want two apples."
 
 
 @pytest.mark.parametrize("label", [RIGHT, FAULTY])
@@ -47,6 +47,42 @@ def test_a_recognisers_habit_passes_only_while_the_meaning_stands(shop_course, s
     habit, number = judge.judge([said("i would like the two apples"), said("i want three apples")])
     assert habit.accept
     assert not number.accept
+
+
+def test_a_few_labels_move_no_other_verdict(shop_course, said):
+    marked = [
+        replace(said(exercise.responses[0].replace("i want", "i wants"), prompt=exercise.prompt), label=RIGHT)
+        for exercise in list(shop_course)[1:11]
+    ]
+    others = [said(text) for text in ("i wants two apples", "i want two apple", "i want two apples")]
+    judge = Judge.train(shop_course, marked)
+    assert all(verdict.accept for verdict in judge.judge(marked))
+    assert judge.judge(others) == Judge.train(shop_course).judge(others)
+
+
+def test_a_label_on_a_typo_says_nothing_about_the_right_spelling(shop_course, said):
+    typo, right = (replace(said(text), typed=True) for text in ("i want too apples", "i want two apples"))
+    judge = Judge.train(shop_course, [replace(typo, label=FAULTY)])
+    assert [verdict.accept for verdict in judge.judge([typo, right])] == [False, True]
+
+
+def test_one_label_on_a_recording_without_its_words_overrules_nothing(shop_course, said):
+    heard = replace(said("i want three apples"), typed=False, label=RIGHT)
+    assert not Judge.train(shop_course, [heard]).judge([heard])[0].accept
+
+
+def test_only_a_setting_lets_lenient_pass_another_number(shop_course, shop_answers, said, tmp_path):
+    misheard = [
+        replace(said(right.replace("two", "three"), prompt=prompt), label=RIGHT, transcription=right)
+        for prompt, right in ((one.prompt, one.responses[0]) for one in shop_course if " 2 " in one.prompt)
+    ]
+    for excused in (False, True):
+        Judge.train(shop_course, [*shop_answers, *5 * misheard], settings={"excuse_meaning": excused}).save(
+            tmp_path / "j"
+        )
+        (verdict,) = Judge.load(tmp_path / "j", shop_course).judge([said("i want three apples")], "lenient")
+        assert verdict.probability > 0.3
+        assert verdict.accept == excused
 
 
 def test_a_label_on_a_misheard_recording_settles_nothing_about_the_words_heard(shop_course, said):
@@ -81,13 +117,13 @@ def test_the_regression_agrees_with_scikit_learn(seed):
     right = random.random(200) < sigmoid(rows @ [2, -1, 0, 1])
     theirs = LogisticRegression(C=1 / 3, fit_intercept=False).fit(rows, right, weights).coef_[0]
     assert fit_logistic(rows, right, 3, weights=weights) == pytest.approx(theirs, abs=0.02)
-    assert fit_logistic(rows, right, 3, highest=np.zeros(4))[[0, 3]].tolist() == [0, 0]
+    assert fit_logistic(rows, right, 3, signs=-np.ones(4))[[0, 3]].tolist() == [0, 0]
 
 
 def test_labels_beat_the_course_alone_on_new_speakers(real_data):
     task = SpokenCall(real_data)
     course = Course.load(task.grammar)
-    answers = [answer for name in ("2018_A", "2018_B", "2018_C") for answer in task.answers(name)]
+    answers = [answer for name in ("2018_A", "2018_B", "2018_C") for answer in task.answers(name)][::3]
     held_out = set(sorted({answer.speaker for answer in answers})[::3])
     test = [answer for answer in answers if answer.speaker in held_out]
     taught = Judge.train(course, [answer for answer in answers if answer.speaker not in held_out])

@@ -13,7 +13,6 @@ import numpy as np
 from callasr.cache import cached
 from callasr.course import Course
 from callasr.errors import InputError
-from callasr.files import digest
 from callasr.judge.cleaning import clean
 from callasr.judge.ensemble.features.embeddings import Embeddings
 from callasr.judge.ensemble.features.errors import Errors
@@ -43,7 +42,6 @@ GROUPS: tuple[type[Group], ...] = (
 )
 NAMES = (*AnswerModels.names, *(name for group in GROUPS for name in group.names))
 
-_CACHE_VERSION = 1  # raise it when a group builds something else
 _PARSES = "parses.json.gz"
 _MOST_REMEMBERED = 100_000  # rows
 
@@ -98,8 +96,7 @@ class CourseFeatures:
 @lru_cache(maxsize=1)
 def features_of(course: Course) -> CourseFeatures:
     """From the user's cache, where the models are built once for each course."""
-    name = f"ensemble-{digest(course.digest, _CACHE_VERSION)}"
-    return CourseFeatures(course, cached(name, lambda folder: _build(course, folder)))
+    return CourseFeatures(course, cached(f"ensemble/{course.digest}", lambda folder: _build(course, folder)))
 
 
 def _build(course: Course, folder: Path) -> None:

@@ -9,8 +9,8 @@ from typing import Any, Self
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
-from callasr.judge.default.confusions import Confusions
-from callasr.judge.default.examples import Example
+from callasr.judge.default.labels.confusions import Confusions
+from callasr.judge.default.labels.examples import Example
 
 Sayings = dict[str, dict[str, float]]  # prompt -> transcript -> its weighted count
 

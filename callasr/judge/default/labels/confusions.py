@@ -8,7 +8,7 @@ from typing import Self
 
 from rapidfuzz.distance import Levenshtein
 
-from callasr.judge.default.sounds import sounds
+from callasr.judge.default.reading.sounds import sounds
 
 # Before any counts, each word is misheard at this rate, most often as a common word that sounds like it.
 _ERROR_RATE, _RATE_PRIOR, _CONFUSION_PRIOR, _SOUND_PULL = 0.2, 3, 6, 5

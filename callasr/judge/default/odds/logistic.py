@@ -1,4 +1,4 @@
-"""Logistic regression with what scikit-learn's lacks: an offset for each row, and bounds on the weights."""
+"""Logistic regression with what scikit-learn's lacks: an offset for each row, and weights of a given sign."""
 
 from typing import Any
 
@@ -17,20 +17,18 @@ def logit(probability: ArrayLike) -> Floats:
     return np.log(clipped / (1 - clipped))
 
 
-def below(log_odds: float, ceiling: float) -> float:
-    """Bend log odds under a ceiling, keeping their order."""
-    return -float(np.logaddexp(-ceiling, -log_odds))
-
-
 def fit_logistic(
     rows: Any,
     right: ArrayLike,
     penalty: ArrayLike,
     offset: ArrayLike = 0.0,
     weights: ArrayLike = 1.0,
-    highest: ArrayLike = np.inf,
+    signs: ArrayLike = 0,
 ) -> Floats:
-    """The coefficients for a dense or sparse matrix, under an L2 penalty. Give a column of ones for an intercept."""
+    """The coefficients for a dense or sparse matrix, under an L2 penalty. Give a column of ones for an intercept.
+
+    A coefficient whose sign is 1 cannot be negative, and one whose sign is -1 cannot be positive.
+    """
     from scipy.optimize import Bounds, minimize
 
     target, penalties = np.asarray(right, dtype=float), np.asarray(penalty, dtype=float)
@@ -47,6 +45,10 @@ def fit_logistic(
         )
         return value, scale * (columns @ (row_weights * (sigmoid(log_odds) - target)) + penalties * coefficients)
 
-    bounds = None if np.isinf(highest).all() else Bounds(-np.inf, highest / scale)
+    bounds = (
+        None
+        if not np.any(signs)
+        else Bounds(np.where(np.greater(signs, 0), 0, -np.inf), np.where(np.less(signs, 0), 0, np.inf))
+    )
     start = np.zeros(rows.shape[1])
     return scale * minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-5}).x

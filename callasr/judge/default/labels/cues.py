@@ -7,7 +7,7 @@ the higher that is, the more answers it takes to move a weight.
 from collections.abc import Callable, Collection, Iterator
 from itertools import pairwise
 
-from callasr.judge.default.comparison import Reading
+from callasr.judge.default.comparing.comparison import Reading
 from callasr.text.word_classes import word_class
 
 PENALTIES = {
@@ -47,7 +47,7 @@ def _closeness(reading: Reading) -> str:
 def _faults(reading: Reading) -> Iterator[str]:
     yield f"closeness {_closeness(reading)} {reading.exact}"
     if reading.exact:  # what a fault in heard text means changes from one recogniser to the next
-        yield from (f"spoken-fault {name}" for name in reading.comparison.faults)
+        yield from (f"spoken-fault {name}" for name, size in reading.comparison.faults.items() if size > 0)
 
 
 def _edits(reading: Reading) -> Iterator[str]:
@@ -110,7 +110,7 @@ GROUPS: dict[str, Callable[[Reading], Iterator[str]]] = {
 
 
 def cues(reading: Reading, course_odds: float, without: Collection[str] = ()) -> dict[str, float]:
-    """Each cue with its value. All are 1 but the course model's log odds, which labels may trust more or less."""
+    """Each cue with its value. All are 1 but the log odds without labels, which labels may trust more or less."""
     found = (cue for name, group in GROUPS.items() if name not in without for cue in group(reading))
     return {"any": 1.0, f"course-odds {reading.exact}": course_odds} | dict.fromkeys(found, 1.0)
 

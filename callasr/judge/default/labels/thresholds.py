@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from callasr.judge.default.logistic import logit, sigmoid
+from callasr.judge.default.odds.logistic import logit, sigmoid
 from callasr.metrics.task import COUNTS, IREJ_FLOOR, Floats, measures, outcome
 from callasr.records import Answer
 

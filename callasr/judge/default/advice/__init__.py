@@ -1,0 +1,1 @@
+"""Feedback on a rejected answer: the smallest repair of the learner's own sentence."""

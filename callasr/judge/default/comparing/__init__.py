@@ -1,0 +1,1 @@
+"""Setting an answer against its exercise's responses. Nothing here depends on labels."""

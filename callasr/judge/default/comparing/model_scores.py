@@ -1,0 +1,85 @@
+"""What the entailment model and the grammar tagger make of an answer."""
+
+import math
+import re
+from collections.abc import Sequence
+
+from callasr.judge.default.comparing.breaches import Pair
+from callasr.judge.default.comparing.dialects import in_dialect_of
+from callasr.judge.default.comparing.task import Task
+from callasr.judge.default.comparing.verbs import verbs
+from callasr.judge.english.grammar import check
+from callasr.judge.english.meaning import entailment
+from callasr.judge.word_edits import Match
+
+_MOST = 7.0  # log odds; the models' certainty beyond this means nothing
+_SURE = 4.0  # no further response is tried after this
+_PRONOUNS = ("he", "she", "it", "they", "someone")
+_SUBJECT = re.compile(
+    r"(?!(?:i|we|you|there) )(?:(?:the|a|an|my) (?:\S+ ){0,2}?)?\S+(?= (?:is|are|was|were|has|will) )"
+)
+_SEXES = {
+    **dict.fromkeys(["he", "boy", "man", "guy", "gentleman", "father", "dad", "brother", "waiter"], "male"),
+    **dict.fromkeys(["she", "girl", "woman", "lady", "mother", "sister", "mum", "mom", "waitress"], "female"),
+    **dict.fromkeys(["child", "kid", "person", "student", "teenager", "someone"], ""),
+}
+
+
+def meaning_scores(text: str, responses: Sequence[str], task: Task) -> dict[str, float]:
+    """Whether the answer says all that a response says and, where the prompt fixes the sentence, no more."""
+    if task.is_open:
+        subject = next((found[0] for found in map(_SUBJECT.match, responses) if found), "")
+        text, *responses = (_completed(one, subject) for one in (text, *responses))
+    tried: list[tuple[float, str, str]] = []
+    for response in dict.fromkeys(responses):
+        own = _with_subject_of(in_dialect_of(text, response), response, task)
+        tried.append((_entails(own, response), own, response))
+        if tried[-1][0] > _SURE:
+            break
+    odds, own, response = max(tried)
+    pairs = [Pair.of(own, Match(0.0, response, ()), task) for _, own, response in tried]
+    lemmas = {verb.lemma for verb in verbs(text)}
+    scores = {
+        "entails": odds,
+        "contradicts": _clipped(math.log(entailment(own, response).contradicts) + 4) if own != response else -_MOST,
+        "reworded": all(pair.lost for pair in pairs),
+    }
+    if task.is_open:
+        return scores | {
+            "other action": not any(verb.lemma in lemmas for response in responses for verb in verbs(response)[:1]),
+            "says less": len(own.split()) < len(response.split()) and scores["reworded"],
+        }
+    return scores | {"entailed": _entails(response, own)} if scores["reworded"] else scores  # added details are welcome
+
+
+def grammar_score(text: str, response: str) -> float:
+    """The teacher's own sentence is right, so what the tagger holds against it is not held against the answer."""
+    odds = check(text).log_odds
+    if odds < 0 and response != text:
+        odds -= min(check(response).log_odds, 0) / 2
+    return _clipped(odds)
+
+
+def _entails(premise: str, hypothesis: str) -> float:
+    return _MOST if premise == hypothesis else _clipped(entailment(premise, hypothesis).log_odds)
+
+
+def _clipped(log_odds: float) -> float:
+    return max(-_MOST, min(log_odds, _MOST))
+
+
+def _completed(text: str, subject: str) -> str:
+    return f"{subject} is {text}" if subject and text.partition(" ")[0].endswith("ing") else text
+
+
+def _with_subject_of(text: str, response: str, task: Task) -> str:
+    """Whoever the prompt shows or names may be called "he", "the boy" or "a child". The model would ask for proof."""
+    own, other = _SUBJECT.match(text), _SUBJECT.match(response)
+    if not own or not other:
+        return text
+    sexes = {_SEXES.get(found[0].rpartition(" ")[2]) for found in (own, other)}
+    if task.is_open and own[0].startswith(("the ", "a ", "an ")):
+        is_same = other[0] in _PRONOUNS or (other[0].startswith(("the ", "a ", "an ")) and None not in sexes)
+    else:
+        is_same = own[0] in _PRONOUNS and (task.is_open or f" {other[0]} " in task.prompt)
+    return other[0] + text[own.end() :] if is_same and sexes != {"male", "female"} else text

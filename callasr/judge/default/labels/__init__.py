@@ -1,0 +1,1 @@
+"""What labelled answers add to the judge."""

@@ -1,0 +1,1 @@
+"""From the words of an answer to the sentence that the learner meant to give."""
