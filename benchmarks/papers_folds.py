@@ -55,7 +55,7 @@ class Folds:
         for fold in range(FOLDS):
             rest = [answer for answer in training if self._fold_of.get(answer.id) != fold]
             judge = Judge.train(self.course, rest, method, settings)
-            held_out += judge.judge((judged(a) for a in self._judged if self._fold_of[a.id] == fold), "lenient")
+            held_out += judge.decide((judged(a) for a in self._judged if self._fold_of[a.id] == fold), "lenient")
         scores, draws = (
             score_verdicts(held_out),
             np.random.default_rng(0).integers(len(held_out), size=(400, TEST_SET_SIZE)),

@@ -1,4 +1,6 @@
 judge:
+  default:
+    excuse_meaning: true  # lenient passes another number or item as misheard: good for D, but not for a classroom
   ensemble:
     top: 2          # hypotheses to choose from, where a recogniser gives several
     balanced: 0.5   # the paper's thresholds

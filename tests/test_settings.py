@@ -72,6 +72,7 @@ def test_the_recipes_settings_pass_their_check(capsys):
     [
         ("decoding: {beam: 5}\nwide: {beam: 20}", 'nothing reads the section "wide"'),
         ("training: {epoch: 3}", 'under "training", there is no setting "epoch"'),
+        ("judge: {rule: {system: 1}}", '"rule" is no method'),
         ("features: {front_end: {kind: mfcc}}", "Choose encoder or fbank"),
     ],
 )

@@ -24,7 +24,7 @@ def tables(task: SpokenCall, course: Course, settings: Mapping[str, Any], title:
     for test in filter(task.is_labelled, ("2017_test", "2018_test")):
         rows = []
         for name, (judge, others) in systems.items():
-            scores = score_with_intervals(judge.judge(task.answers(test, others=others)))
+            scores = score_with_intervals(judge.decide(task.answers(test, others=others)))
             ours = (figure(scores["IRej"]), figure(scores["CRej"]), d_cell(scores))
             rows.append([name, 1 + len(others), *ours, " / ".join(map(str, BIRZEIT[name]))])
         header = ["System", "Recognisers", "IRej", "CRej", "D", "Paper's IRej / CRej / D, 2018 test set"]

@@ -64,7 +64,7 @@ def _stored(task: SpokenCall, judges: list[Judge]) -> Iterator[str]:
             adjustable = len(set(map(judge.threshold, STRICTNESSES))) > 1
             for recogniser in task.recognisers:
                 for strictness in STRICTNESSES if adjustable else STRICTNESSES[:1]:
-                    scores = score_with_intervals(judge.judge(task.answers(test, recogniser), strictness))
+                    scores = score_with_intervals(judge.decide(task.answers(test, recogniser), strictness))
                     name = f"{judge.method}, {strictness}" if adjustable else judge.method
                     rows.append([name, recogniser, d_cell(scores), *(figure(scores[one]) for one in _MEASURES)])
         yield table(f"The {test[:4]} test set", ["Judge", "Recogniser", "D", *_MEASURES], rows)

@@ -41,7 +41,8 @@ fi
 if stage 5 "Train and evaluate the default judge"; then
   # The stored judge learns from the 2017 test set too. The tables come from judges that have not seen it.
   step train-judge "$sheets"/{2017_train,2017_test,2018_A,2018_B,2018_C}.tsv "${course[@]}" \
-    ${second:+--transcripts "$second" --transcripts "$sheets/2017_test.liulishuo.tsv"} -o "$exp/judge"
+    ${second:+--transcripts "$second" --transcripts "$sheets/2017_test.liulishuo.tsv"} --config "$config" \
+    -o "$exp/judge"
   step evaluate-judge "$data" -o "$exp/tables/2_default.md"
 fi
 

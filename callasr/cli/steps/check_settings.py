@@ -41,6 +41,7 @@ def section_defaults() -> dict[str, Any]:
 
 def run(args: argparse.Namespace) -> None:
     from callasr.asr.train.dnn.encoder_choice import fitted
+    from callasr.judge.base import METHODS
 
     chosen, sections = section_defaults(), settings.read_sections(args.file)
     for name, values in sections.items():
@@ -51,6 +52,10 @@ def run(args: argparse.Namespace) -> None:
                 chosen[name] = settings.override(chosen[name], values)
         except InputError as error:
             raise InputError(f'under "{name}", {error}', args.file) from None
+    if unknown := sections.get("judge", {}).keys() - METHODS.keys():
+        raise InputError(
+            f'under "judge", "{unknown.pop()}" is no method. Choose from: {", ".join(METHODS)}.', args.file
+        )
     if (kind := chosen["features"].front_end.kind) not in ("encoder", "fbank"):
         raise InputError(f'a recipe cannot train on the front end "{kind}". Choose encoder or fbank.', args.file)
     if given := sections.get("features", {}).get("front_end"):
