@@ -49,7 +49,7 @@ class DecodingSettings:
 
 @dataclass(frozen=True)
 class SecondListener:
-    """With one, a sentence costs weight * its CTC cost + hybrid_share * acoustic / lm_weight + LM + word penalties."""
+    """With one, a sentence costs its weighted CTC cost + hybrid_share * acoustic / lm_weight + LM + word penalties."""
 
     name: str = ""  # of a parakeet CTC model on Hugging Face; a model of format 1 has none
     weight: float = 1.0

@@ -19,7 +19,10 @@ class Costs(NamedTuple):
 
 
 class Candidates:
-    """`respelt` gives, for runs of words, others that sound the same and that the second listener would write."""
+    """`respelt` gives, for runs of words, others that sound the same and that the second listener would write.
+
+    `sureness` scales that listener's costs.
+    """
 
     def __init__(
         self,
@@ -28,10 +31,11 @@ class Candidates:
         tokens: Trellis | None,
         lm_cost: Callable[[Sentence], float],
         respelt: Mapping[Sentence, Sentence] | None = None,
+        sureness: float = 1.0,
     ) -> None:
         self.phones, self.tokens, self._lm_cost, self._respelt = phones, tokens, lm_cost, respelt or {}
-        self._second, self._penalty = model.second_listener, model.decoding.word_penalty
-        self._acoustic_scale = (self._second.hybrid_share if tokens else 1) / model.decoding.lm_weight
+        self._ctc_scale, self._penalty = sureness * model.second_listener.weight, model.decoding.word_penalty
+        self._acoustic_scale = (model.second_listener.hybrid_share if tokens else 1) / model.decoding.lm_weight
         self.costs: dict[Sentence, Costs] = {}
 
     def add(self, sentences: Iterable[Sentence], like: Sentence) -> None:
@@ -42,8 +46,8 @@ class Candidates:
         for sentence in sentences:
             if sentence not in self.costs:
                 acoustic, lm = self.phones.cost(sentence), self._lm_cost(sentence)
-                ctc = self.tokens.cost(self._as_written(sentence)) if self.tokens else None
-                heard = self._acoustic_scale * acoustic + self._second.weight * (ctc or 0)
+                ctc = self._ctc_scale * self.tokens.cost(self._as_written(sentence)) if self.tokens else None
+                heard = self._acoustic_scale * acoustic + (ctc or 0)
                 self.costs[sentence] = Costs(heard + lm + self._penalty * len(sentence), acoustic, ctc, lm)
 
     def best(self, among: Iterable[Sentence] | None = None) -> Sentence:

@@ -106,16 +106,16 @@ class Decoder:
         self, heard: Heard, hybrid: list[Sentence], exercise: Exercise | None, spelling: PhoneSpelling, phones: Trellis
     ) -> Candidates:
         """Score both listeners' sentences, the listed answers and their rivals."""
-        lists, tokens, lm = [hybrid], None, self._lm
+        lists, tokens, sureness, lm = [hybrid], None, 1.0, self._lm
         if (ctc := self._listeners.ctc) and heard.ctc_scores is not None:
             lists.append([tuple(normalise(text).split()) for text in ctc_texts(heard.ctc_scores, ctc, lm)])
-            tokens = Trellis(heard.ctc_scores, ctc)
+            tokens, sureness = Trellis(heard.ctc_scores, ctc), ctc.sureness(heard.ctc_scores)
         own, everything = [sentences[0] for sentences in lists], [s for sentences in lists for s in sentences]
         expected = exercise and Expectation(exercise, own, heard.piece.is_whole, self._model, lm, spelling)
-        if expected:
+        if expected:  # it is just as sure when it repairs a mistake, so its sureness does not count here
             candidates = Candidates(self._model, phones, tokens, expected.lm_cost, expected.respellings(own[-1]))
         else:
-            candidates = Candidates(self._model, phones, tokens, lambda sentence: sum(lm.costs(sentence)))
+            candidates = Candidates(self._model, phones, tokens, lambda sentence: sum(lm.costs(sentence)), {}, sureness)
         for sentences in lists:
             candidates.add([*sentences, ()], sentences[0])
         if expected and expected.responses:

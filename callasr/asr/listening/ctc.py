@@ -44,6 +44,12 @@ class CtcModel(Spelling):
         scores, layers = self._session.run(None, {"mel": _log_mel(samples)})
         return scores, layers
 
+    def sureness(self, scores: Matrix) -> float:
+        """What its costs are worth beside the others'. It is seldom wrong about a voice of which it has no doubt."""
+        best = scores.argmax(axis=1)
+        doubt = -scores.max(axis=1).sum() / max(np.count_nonzero(np.diff(best, prepend=-1)[best != self.pause]), 1)
+        return float(0.65 + 0.15 / (doubt + 0.02))  # fitted on held-out training speakers and synthetic voices
+
     def of(self, word: str) -> Sequence[Symbols]:
         return self._symbols(word)
 
