@@ -45,6 +45,11 @@ class Recognizer:
         with self._turn:
             return self._decoder.decode(blocks, prompt, self._nbest)[0]
 
+    def warm_up(self) -> None:
+        """Load all that the first recording would have to wait for."""
+        with self._turn:
+            self._decoder.warm_up()
+
     def close(self) -> None:
         """End Kaldi's process."""
         self._decoder.close()

@@ -7,6 +7,8 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
+import numpy as np
+
 from callasr.asr.decode import lattice
 from callasr.asr.decode.candidates import Candidates, Costs
 from callasr.asr.decode.ctc_search import ctc_texts
@@ -20,12 +22,12 @@ from callasr.asr.decode.search import Search
 from callasr.asr.hmm import Hmm
 from callasr.asr.language.folder import Language
 from callasr.asr.language.general import GeneralLm
-from callasr.asr.listening.hybrid import AcousticModel as AcousticModel
 from callasr.asr.listening.hybrid import PhoneSpelling
 from callasr.asr.listening.listeners import Heard, Listeners
+from callasr.asr.listening.stretches import Piece
 from callasr.asr.listening.trellis import Sentence, Trellis
 from callasr.asr.model import DecodingSettings, Model
-from callasr.audio import Samples
+from callasr.audio import SAMPLE_RATE, Samples
 from callasr.errors import CallasrError
 from callasr.phonetics.likeness import SoundAlikes
 from callasr.records import Exercise, NBest
@@ -72,6 +74,12 @@ class Decoder:
         text = LatticeText() if with_lattice else None
         pieces = (self._read(heard, prompt, count, text) for heard in self._listeners.hear(blocks))
         return whole_nbest([piece for piece in pieces if piece], count), str(text) if text else None
+
+    def warm_up(self) -> None:
+        """Load and run everything once. The voice detector would not let made-up samples through."""
+        hiss = np.random.default_rng(0).normal(0, 0.01, SAMPLE_RATE).astype(np.float32)
+        heard = self._listeners.hear_piece(Piece(hiss, ((0, len(hiss)),), is_whole=True))
+        self._read(heard, Exercise("", ("the callasr is warm",)), 1, None)
 
     def _read(self, heard: Heard, prompt: Exercise | str | None, count: int, text: LatticeText | None) -> NBest | None:
         """The hypotheses for one piece, unless it holds no words. Its lattice joins the text."""

@@ -9,20 +9,39 @@ from tokenizers import Tokenizer
 from callasr.asr.encoders.front_end import mel_filters
 from callasr.asr.encoders.parakeet import GRAPH, TOKENIZER, converted
 from callasr.asr.listening.trellis import Spelling, Symbols
-from callasr.audio import Samples
+from callasr.audio import SAMPLE_RATE, Samples
 from callasr.onnx_graph import Matrix, open_session
 
 WORD_START = "▁"
 
 _FFT, _WINDOW, _HOP, _EMPHASIS = 512, 400, 160, 0.97  # parakeet's
+_ADULT_PITCH, _MOST_WARP = 170, 1.15
 _WRITTEN = {"mister": "mr", "okay": "ok", "missus": "mrs", "doctor": "dr", "saint": "st"}  # it writes these both ways
+
+
+def _pitch(samples: Samples) -> float:
+    """The median of the loud frames, in Hz, by autocorrelation."""
+    frames = np.lib.stride_tricks.sliding_window_view(samples, 4 * _HOP)[:: 4 * _HOP]
+    levels = frames.std(axis=1)
+    likeness = np.fft.irfft(np.abs(np.fft.rfft(frames[levels >= 0.3 * levels.max()], 2 * _FFT)) ** 2)
+    shortest, longest = SAMPLE_RATE // 500, SAMPLE_RATE // 60
+    return float(np.median(SAMPLE_RATE / (shortest + likeness[:, shortest:longest].argmax(axis=1))))
+
+
+def _filters_for(pitch: float) -> Matrix:
+    """The model was trained on adults. A child's resonances lie higher, so the mel bands move up with the pitch."""
+    warp = min(max(1 + (pitch - _ADULT_PITCH) / 600, 1), _MOST_WARP)
+    filters = mel_filters(_FFT)
+    bins, top = np.arange(len(filters)), len(filters) - 1
+    sources = np.interp(bins, [0, 0.8 * top, top], [0, 0.8 * top / warp, top])
+    return np.stack([np.interp(sources, bins, band) for band in filters.T], axis=1).astype(np.float32)
 
 
 def _log_mel(samples: Samples) -> Matrix:
     emphasised = np.pad(samples - _EMPHASIS * np.append(np.float32(0), samples[:-1]), _WINDOW // 2)
     frames = np.lib.stride_tricks.sliding_window_view(emphasised, _WINDOW)[::_HOP][: len(samples) // _HOP]
     spectrum = np.fft.rfft(frames * np.hanning(_WINDOW).astype(np.float32), _FFT)
-    levels = np.log(np.einsum("tf,fb->tb", spectrum.real**2 + spectrum.imag**2, mel_filters(_FFT)) + 2**-24)
+    levels = np.log(np.einsum("tf,fb->tb", spectrum.real**2 + spectrum.imag**2, _filters_for(_pitch(samples))) + 2**-24)
     return np.asarray((levels - levels.mean(axis=0)) / (levels.std(axis=0, ddof=1) + 1e-5), np.float32)
 
 

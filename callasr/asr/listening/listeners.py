@@ -32,8 +32,9 @@ class Listeners:
         self.ctc = open_ctc(model.second_listener.name) if model.second_listener.name else None
 
     def hear(self, blocks: Iterable[Samples]) -> Iterator[Heard]:
-        for piece in learner_pieces(blocks):
-            if len(piece.samples) >= _SHORTEST:
-                features = self._front_end.features(piece.samples)
-                second = self.ctc.listen(piece.samples) if self.ctc else ()
-                yield Heard(piece, features, self.acoustic.loglikes(features), *second)
+        return (self.hear_piece(piece) for piece in learner_pieces(blocks) if len(piece.samples) >= _SHORTEST)
+
+    def hear_piece(self, piece: Piece) -> Heard:
+        features = self._front_end.features(piece.samples)
+        second = self.ctc.listen(piece.samples) if self.ctc else ()
+        return Heard(piece, features, self.acoustic.loglikes(features), *second)

@@ -25,7 +25,8 @@ def _steps(seconds: float) -> int:
 _LIKELY_SPEECH = 0.3
 _FAINTER = 17.0  # dB below the learner's loud syllables, from which a voice is somebody else's
 _BEFORE, _AFTER = _steps(0.3), _steps(0.4)  # kept around the voice, for soft beginnings and endings
-_LONGEST_PIECE, _SENTENCE_PAUSE = _steps(24), _steps(0.7)
+_LONGEST_PIECE, _SENTENCE_PAUSE = _steps(31), _steps(0.7)
+_SHORTEST_PIECE = _steps(10)  # both listeners need context
 _ONE_SPEAKER = _steps(62)  # a longer recording may have several, so levels are compared only nearby
 _NEARBY = _steps(4)
 
@@ -94,7 +95,11 @@ def _best_cut(voice: NDArray[np.bool_], levels: NDArray[np.float32], start: int,
 
 def _cuts(voice: NDArray[np.bool_], levels: NDArray[np.float32], by_sentence: bool) -> list[int]:
     pauses = [(start, end) for start, end in _runs(~voice) if start and end < len(voice)] if by_sentence else []
-    cuts = [0, *((start + end + 1) // 2 for start, end in pauses if end - start >= _SENTENCE_PAUSE), len(voice)]
+    cuts = [0]
+    for start, end in pauses:
+        if end - start >= _SENTENCE_PAUSE and start - cuts[-1] >= _SHORTEST_PIECE:
+            cuts.append((start + end + 1) // 2)
+    cuts.append(len(voice))
     kept = _kept(voice)
     while long := [span for span in pairwise(cuts) if kept[span[0] : span[1]].sum() > _LONGEST_PIECE]:
         cuts = sorted([*cuts, *(_best_cut(voice, levels, *span) for span in long)])
@@ -108,7 +113,7 @@ def _window_pieces(samples: Samples, offset: int, is_last: bool) -> tuple[list[P
     voice = _voice(speech, levels, is_all)
     kept = _kept(voice)
     is_whole = is_all and kept.sum() <= _LONGEST_PIECE
-    cuts = _cuts(voice, levels, not is_whole)
+    cuts = _cuts(voice, levels, not is_all)
     if not is_last:  # the last piece may go on, so it waits for the next window
         cuts[-1:] = [] if cuts[-2] > len(voice) // 2 else [_best_cut(voice, levels, cuts[-2], len(voice))]
     pieces = []
