@@ -1,21 +1,32 @@
 """Finding and reading what a report shows."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from callasr.errors import InputError
+from callasr.formats.corrections import (
+    SUFFIX,
+    Correction,
+    apply_corrections,
+    corrections_file,
+    gather_corrections,
+    judge_accepted,
+)
 from callasr.formats.gold import with_gold
 from callasr.formats.recognitions import is_decode_output, read_recognitions
 from callasr.formats.textfile import read_text
 from callasr.formats.verdicts import read_recordings, read_verdicts
-from callasr.metrics.wer import WordErrors, score_files, word_errors
+from callasr.metrics.wer import WordErrors, score_files
 from callasr.progress import log
 from callasr.records import Utterance, Verdict
 
 
 @dataclass
 class ReportInputs:
-    verdicts: list[Verdict] = field(default_factory=list)  # of the main sheet
+    sheet: Path | None = None  # the main one
+    verdicts: list[Verdict] = field(default_factory=list)  # its rows, with the teacher's corrections applied
+    corrections: list[Correction] = field(default_factory=list)
     recordings: dict[str, Utterance] = field(default_factory=dict)
     labelled: dict[str, list[Verdict]] = field(default_factory=dict)  # by sheet, the main one first
     word_errors: dict[str, WordErrors] = field(default_factory=dict)  # by recogniser
@@ -30,12 +41,14 @@ def read_sources(
     reference: Path | None = None,
     audio_dir: Path | None = None,
     encoding: str | None = None,
+    exports: Sequence[Path] = (),
 ) -> ReportInputs:
     """Read a sheet of verdicts, a decode folder, or a recipe's folder, which may hold several of each."""
-    sources = ReportInputs(files=[file for file in (path, gold, reference) if file])
+    sources = ReportInputs(files=[file for file in (path, gold, reference, *exports) if file])
     sheets = [path]
     if path.is_dir():
         sheets = [*path.glob("verdicts.tsv"), *sorted([*path.glob("verdicts?*.tsv"), *path.glob("verdicts/*.tsv")])]
+        sheets = [sheet for sheet in sheets if SUFFIX.removesuffix(".tsv") not in sheet.name]
         _read_decodes(sources, path, reference, encoding)
         if (results := path / "RESULTS.md").is_file():
             sources.results = read_text(results)
@@ -44,22 +57,27 @@ def read_sources(
             message = "there is nothing to report here. Name a sheet from assess, or a folder from decode or a recipe."
             raise InputError(message, path)
     elif reference:
-        sources.word_errors[path.stem] = score_files(reference, path, spelling="spoken", encoding=encoding)
+        sources.word_errors[path.stem] = score_files(reference, path, encoding=encoding)
     if gold and not sheets:
         raise InputError("there are no verdicts here to score. Leave out --gold, or give transcripts as --ref.", path)
+    if exports and not sheets:
+        raise InputError("there are no verdicts here to correct. Name a sheet from assess.", path)
 
     for sheet in sheets:
         verdicts = read_verdicts(sheet, encoding=encoding)
-        labelled = [verdict for verdict in verdicts if verdict.answer.label]
+        judges_own = [replace(verdict, accept=judge_accepted(verdict)) for verdict in verdicts]
+        labelled = [verdict for verdict in judges_own if verdict.answer.label]
         if gold and (len(sheets) == 1 or not labelled):
-            labelled = with_gold(verdicts, gold, encoding)
+            labelled = with_gold(judges_own, gold, encoding)
         if labelled:
             sources.labelled[sheet.stem] = labelled
         if sheet == sheets[0]:
-            sources.verdicts = verdicts
+            sources.sheet, sources.corrections = sheet, gather_corrections(sheet, exports, encoding=encoding)
             sources.recordings = read_recordings(sheet, audio_dir=audio_dir, encoding=encoding)
-            sources.files += [Path(recording.audio) for recording in sources.recordings.values()]
-            sources.word_errors = sources.word_errors or _own_word_errors(sheet.stem, verdicts)
+            sources.verdicts = apply_corrections(verdicts, sources.recordings, sources.corrections)
+            sources.files += [corrections_file(sheet), *(Path(each.audio) for each in sources.recordings.values())]
+            if not sources.word_errors and any(verdict.answer.transcription is not None for verdict in verdicts):
+                sources.word_errors[sheet.stem] = score_files(sheet, sheet, encoding=encoding)
     return sources
 
 
@@ -77,12 +95,3 @@ def _read_decodes(sources: ReportInputs, folder: Path, reference: Path | None, e
             if len(decodes) == 1:
                 raise
             log.warning(f"Left out of the report: {error}")
-
-
-def _own_word_errors(name: str, verdicts: list[Verdict]) -> dict[str, WordErrors]:
-    """The recogniser's errors, if the sheet has a Transcription column."""
-    answers = [verdict.answer for verdict in verdicts]
-    references = {answer.id: answer.transcription for answer in answers if answer.transcription is not None}
-    heard = {answer.id: answer.nbest[0].text for answer in answers}
-    speakers = {answer.id: answer.speaker for answer in answers if answer.speaker}
-    return {name: word_errors(references, heard, speakers)} if references else {}

@@ -28,6 +28,11 @@ class Calibration:
     error: float  # the expected calibration error
 
 
+def has_probabilities(verdicts: Sequence[Verdict]) -> bool:
+    """A sheet without them is read as if each were 0 or 1."""
+    return any(0 < verdict.probability < 1 for verdict in verdicts)
+
+
 def trade_off(verdicts: Sequence[Verdict]) -> list[tuple[float, float]]:
     """CRej and IRej as the threshold rises. It is empty for a judge that gives only two probabilities."""
     ranked = sorted(verdicts, key=lambda verdict: verdict.probability)

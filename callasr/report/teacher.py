@@ -4,8 +4,20 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from callasr.formats.sheet import as_text
+from callasr.formats.corrections import judge_accepted
+from callasr.pronunciation.sounds import SOUNDS, Sound, weakest_sounds
 from callasr.records import Verdict
+
+_KINDS = {"meaning": "wrong meaning", "language": "wrong English", "unclear": "not clear enough", "": "other"}
+_EXAMPLE_WORDS = 3
+
+
+@dataclass(frozen=True)
+class WeakSound:
+    sound: Sound
+    score: float  # the mean, from 0 to 2
+    times: int
+    words: list[str]  # in which it was weakest
 
 
 @dataclass(frozen=True)
@@ -13,13 +25,25 @@ class Group:
     """The answers of one learner, or to one prompt."""
 
     name: str
-    answers: int
-    accepted: int
-    mistake: str  # the commonest
+    verdicts: list[Verdict]
+
+    @property
+    def answers(self) -> int:
+        return len(self.verdicts)
+
+    @property
+    def accepted(self) -> int:
+        return sum(verdict.accept for verdict in self.verdicts)
 
     @property
     def share(self) -> float:
         return self.accepted / self.answers
+
+    @property
+    def mistake(self) -> str:
+        """The commonest."""
+        mistakes = Counter(mistake for verdict in self.verdicts for mistake in _mistakes_in(verdict))
+        return max(mistakes, key=mistakes.__getitem__, default="")
 
 
 @dataclass(frozen=True)
@@ -34,8 +58,10 @@ def _mistakes_in(verdict: Verdict) -> list[str]:
     if verdict.accept or feedback is None:
         return []
     if feedback.kind == "meaning" and len(feedback.differences) > 2:  # its words' errors would only be noise
-        return ["wrong meaning"]
-    return list(dict.fromkeys(each.error_type for each in feedback.differences)) or [feedback.kind or "other"]
+        return [_KINDS["meaning"]]
+    return list(dict.fromkeys(each.error_type for each in feedback.differences)) or [
+        _KINDS.get(feedback.kind, feedback.kind)
+    ]
 
 
 def commonest_mistakes(verdicts: Iterable[Verdict]) -> list[Mistake]:
@@ -58,11 +84,7 @@ def _grouped(verdicts: Iterable[Verdict], name_of: Callable[[Verdict], str | Non
     for verdict in verdicts:
         if name := name_of(verdict):
             members[name].append(verdict)
-    groups = []
-    for name, group in members.items():
-        mistakes = Counter(mistake for verdict in group for mistake in _mistakes_in(verdict))
-        commonest = max(mistakes, key=mistakes.__getitem__, default="")
-        groups.append(Group(name, len(group), sum(verdict.accept for verdict in group), commonest))
+    groups = [Group(name, group) for name, group in members.items()]
     return sorted(groups, key=lambda group: (group.share, -group.answers, group.name))
 
 
@@ -70,23 +92,40 @@ def by_learner(verdicts: Iterable[Verdict]) -> list[Group]:
     return _grouped(verdicts, lambda verdict: verdict.answer.speaker)
 
 
-def by_prompt(verdicts: Iterable[Verdict]) -> list[Group]:
-    return _grouped(verdicts, lambda verdict: verdict.answer.prompt)
+def by_prompt(verdicts: Sequence[Verdict]) -> list[Group]:
+    """Exercises that share a prompt are told apart by their ids."""
+    exercises = {(verdict.answer.prompt, _exercise_id(verdict)) for verdict in verdicts}
+    sharing = Counter(prompt for prompt, _ in exercises)
+
+    def name_of(verdict: Verdict) -> str:
+        prompt, name = verdict.answer.prompt, _exercise_id(verdict)
+        return f"{prompt} ({name})" if name and sharing[prompt] > 1 else prompt
+
+    return _grouped(verdicts, name_of)
+
+
+def _exercise_id(verdict: Verdict) -> str | None:
+    return verdict.answer.exercise.id if verdict.answer.exercise else None
+
+
+def weak_sounds(verdicts: Iterable[Verdict], most: int = 3) -> list[WeakSound]:
+    recordings = [scores for verdict in verdicts if (scores := verdict.pronunciation)]
+    words = [word for scores in recordings for word in scores.words]
+    found = []
+    for name, score, times in weakest_sounds(recordings, most):
+        heard = sorted((phone.score, word.text) for word in words for phone in word.phones if phone.phone == name)
+        examples = list(dict.fromkeys(text for each, text in heard if each <= score))[:_EXAMPLE_WORDS]
+        if name in SOUNDS:  # another system's sheet may have other phones
+            found.append(WeakSound(SOUNDS[name], score, times, examples))
+    return found
 
 
 def doubt(verdict: Verdict) -> float:
     """The judge's own estimate that its verdict is wrong."""
-    return 1 - verdict.probability if verdict.accept else verdict.probability
+    return 1 - verdict.probability if judge_accepted(verdict) else verdict.probability
 
 
 def marked(text: str, spans: Iterable[tuple[int, int]]) -> list[tuple[str, bool]]:
     """Each word, and whether it lies in one of the spans."""
     spans = list(spans)
     return [(word, any(start <= index < end for start, end in spans)) for index, word in enumerate(text.split())]
-
-
-def correction_cells(verdict: Verdict) -> list[str]:
-    """Id, Prompt, RecResult and Speaker, for the sheet that the page exports."""
-    answer = verdict.answer
-    cells = answer.id, answer.prompt, verdict.selected.text, answer.speaker or ""
-    return list(map(as_text, cells))

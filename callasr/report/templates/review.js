@@ -1,75 +1,75 @@
-// Filters the list of verdicts, keeps the teacher's marks in this browser, and exports them for train-judge.
+// The list of verdicts to check: its filters, and the controls that mark an answer.
 
-const COLUMNS = ["Id", "Prompt", "RecResult", "Speaker", "Transcription", "language", "meaning"];
-const LABELS = { right: ["correct", "correct"], language: ["incorrect", "correct"], meaning: ["incorrect", "incorrect"] };
-const PAGE = 10;
-
-const $ = (id) => document.getElementById(id);
-const rows = [...document.querySelectorAll("#answers article")];
-const markOf = (row) => row.querySelector("select")?.value ?? "";
-const saidIn = (row) => row.querySelector("input")?.value.trim() ?? "";
-const storageKey = `callasr-${$("answers").dataset.fingerprint}`;
+const PAGE = 20;
 let shown = PAGE;
 
-function filter() {
-  const fits = (row, field) => !$(field)?.value || row.dataset[field] === $(field).value;
-  let matches = 0;
-  for (const row of rows) row.hidden = !(fits(row, "learner") && fits(row, "prompt") && ++matches <= shown);
-  $("more").hidden = matches <= shown;
+function listed(answer) {
+  const article = document.importNode(builtArticles.get(answer.id), true);
+  const [choice, transcript] = document.importNode($("controls").content, true).children;
+  const note = (text) => Object.assign(document.createElement("div"), { className: "faint", textContent: text });
+  article.querySelector(".about").textContent = [answer.learner, answer.prompt, answer.id].filter(Boolean).join(" · ");
+  if (answer.chance !== null) {
+    article.querySelector(".outcome").append(note(`The judge gave the answer ${Math.round(100 * answer.chance)} of 100`));
+  }
+  choice.setAttribute("aria-label", `Your verdict on ${answer.id}`);
+  choice.onchange = () => mark(answer, { choice: choice.value });
+  if (answer.prompt) article.querySelector(".tools").append(choice);
+  if (answer.spoken) {
+    transcript.querySelector("input").oninput = ({ target }) => mark(answer, { said: target.value });
+    transcript.querySelector("button").onclick = () => mark(answer, { said: answer.heard || "*silence" });
+    article.append(transcript);
+  }
+  return article;
+}
+
+function mark(answer, change) {
+  setMark(answer, change);
+  showMarks();
 }
 
 function showMarks() {
-  for (const row of rows) {
-    const transcript = row.querySelector(".transcript");
-    if (!transcript) continue;
-    transcript.hidden = !markOf(row);
-    // If the recogniser misheard "three" as "two", a bare "Right" would teach the judge that "two" is right.
-    const overruled = String(markOf(row) === "right") !== row.dataset.accept;
-    transcript.querySelector("input").required = !transcript.hidden && overruled;
+  for (const article of $("list").children) {
+    const answer = answerById.get(article.dataset.id);
+    const { choice, said } = markOf(answer);
+    showMark(article, answer);
+    for (const select of article.querySelectorAll("select")) select.value = choice;
+    for (const input of article.querySelectorAll("input")) {
+      input.closest(".transcript").hidden = !choice;
+      if (input.value !== said) input.value = said;
+    }
   }
-  const count = rows.filter(markOf).length;
-  $("export").disabled = !count;
-  $("export").textContent = count ? `Export corrections (${count})` : "Export corrections";
+  showExport();
+  showCounts();
+  readyToPrint();
 }
 
-function keepMarks() {
+function showList() {
+  const fits = (filter, value) => ["", value].includes($(filter).value);
+  const matches = data.answers.filter(
+    (answer) =>
+      fits("learner", answer.learner) && fits("prompt", answer.prompt) && fits("checked", markOf(answer).choice ? "yes" : "no"),
+  );
+  $("list").replaceChildren(...matches.slice(0, shown).map(listed));
+  $("none").hidden = matches.length > 0;
+  $("more").hidden = matches.length <= shown;
+  $("more").textContent = `Show more (${matches.length - shown} left)`;
   showMarks();
-  localStorage.setItem(storageKey, JSON.stringify(rows.map((row) => [markOf(row), saidIn(row)])));
 }
 
-function cellsOf(row) {
-  const said = saidIn(row).replace(/^[=+@-]/, "'$&"); // or a spreadsheet would run it
-  return [...JSON.parse(row.dataset.cells), said, ...LABELS[markOf(row)]];
-}
-
-function exportMarks() {
-  const unanswered = document.querySelector("#answers input:invalid");
-  if (unanswered) {
-    unanswered.closest("article").hidden = false;
-    return unanswered.reportValidity();
-  }
-  const table = [COLUMNS, ...rows.filter(markOf).map(cellsOf)];
-  const lines = table.map((cells) => cells.map((cell) => `"${cell.replaceAll('"', '""')}"`).join("\t") + "\n");
-  const sheet = new Blob(["\ufeff", ...lines], { type: "text/tab-separated-values" }); // the mark tells Excel that it is UTF-8
-  Object.assign(document.createElement("a"), { href: URL.createObjectURL(sheet), download: "corrections.tsv" }).click();
-}
-
-$("export").onclick = exportMarks;
-$("more").onclick = () => {
-  shown *= 3;
-  filter();
-};
-$("answers").onchange = ({ target }) => (target.closest("article") ? keepMarks() : filter());
-for (const button of document.querySelectorAll(".transcript button")) {
-  button.onclick = () => {
-    button.parentElement.querySelector("input").value = button.value;
-    keepMarks();
+for (const filter of ["learner", "prompt", "checked"]) {
+  $(filter).onchange = () => {
+    shown = $("learner").value ? 10 * PAGE : PAGE; // a teacher goes through all of one learner's answers
+    showList();
   };
 }
-filter();
-// Last, because a browser may forbid storage, and all else must still work.
-JSON.parse(localStorage.getItem(storageKey) ?? "[]").forEach(([mark, said], index) => {
-  if (mark) rows[index].querySelector("select").value = mark;
-  if (said) rows[index].querySelector("input").value = said;
+$("more").onclick = () => {
+  shown *= 3;
+  showList();
+};
+$("export").onclick = exportMarks;
+addEventListener("storage", () => {
+  loadMarks();
+  showMarks();
 });
-showMarks();
+loadMarks();
+showList();
