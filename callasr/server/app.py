@@ -1,55 +1,55 @@
 """The service's routes."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 from threading import Event
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import Depends, FastAPI, File, Form, HTTPException, Request, UploadFile
-from fastapi.exceptions import RequestValidationError
+from fastapi import Depends, FastAPI, HTTPException, Request
+from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import FileResponse, HTMLResponse, JSONResponse
 from fastapi.security import HTTPBearer
 from fastapi.staticfiles import StaticFiles
 from jinja2 import Environment, PackageLoader
-from starlette.formparsers import MultiPartParser
 
-from callasr.assessor import Assessor
-from callasr.audio import read_audio
 from callasr.errors import InputError, KaldiError
+from callasr.server import catalogue, schema
+from callasr.server.courses import Courses
 from callasr.server.gate import MAX_UPLOAD_BYTES, RETRY_SOON, Gate
-from callasr.server.schema import Assessment, Health, Problem, Prompts
+from callasr.server.lanes import MAX_SECONDS, Lanes
+from callasr.server.submission import read_submission, request_body
 
-MAX_SECONDS = 60
 _STATIC = Path(__file__).parent / "static"
 _REFUSALS = {
     400: "The body is not a well-formed form.",
     401: "The service has a token, and the request does not carry it.",
     408: "The upload stalled.",
     413: f"The upload is over {MAX_UPLOAD_BYTES // 10**6} MB.",
-    422: f"A field is missing, the prompt is unknown, or the audio is unreadable or over {MAX_SECONDS} seconds long.",
+    422: "A field is missing, unknown or faulty, the course or prompt is unknown, or the audio is unreadable or over "
+    f"{MAX_SECONDS} seconds long.",
     503: "The service is starting or busy. Retry-After says when to try again.",
 }
-
-MultiPartParser.spool_max_size = MAX_UPLOAD_BYTES  # or a long recording would pass through a temporary file
+_NOT_FOUND: dict[int | str, dict[str, Any]] = {
+    404: {"model": schema.Problem, "description": "There is no such course or picture."},
+    "4XX": {"model": schema.Problem, "description": "Another refusal."},  # or FastAPI lists a 422 that never comes
+}
 
 
 def _refusals(*statuses: int) -> dict[int | str, dict[str, Any]]:
-    return {status: {"model": Problem, "description": _REFUSALS[status]} for status in statuses}
+    return {status: {"model": schema.Problem, "description": _REFUSALS[status]} for status in statuses}
 
 
-async def _name_bad_fields(_: Request, error: Any) -> JSONResponse:
-    faults = [
-        f"form field {fault['loc'][-1]} is {'missing' if fault['type'] == 'missing' else 'of the wrong kind'}"
-        for fault in error.errors()
-    ]
-    advice = "Send a form (multipart/form-data, not JSON) with the prompt, and either text or an audio file."
-    return JSONResponse({"detail": f"{'; '.join(faults)}. {advice}"}, 422)
+async def _faulty_input(request: Request, error: Exception) -> JSONResponse:
+    return JSONResponse({"detail": str(error)}, 422 if request.method == "POST" else 404)
 
 
-def create_app(assessor: Assessor, warm: Event, token: str | None = None) -> FastAPI:
-    """The ASGI app. It judges nothing until `warm` is set, and only typed answers if the assessor has no decoders."""
+async def _dead_decoder(*_: object) -> JSONResponse:
+    return JSONResponse({"detail": "the decoder stopped, and is being replaced. Try again."}, 503, RETRY_SOON)
+
+
+def create_app(courses: Courses, warm: Event, token: str | None = None, origins: Sequence[str] = ()) -> FastAPI:
+    """The ASGI app. It judges nothing until `warm` is set. Pages from the `origins` may call it."""
     app = FastAPI(
         title="callasr",
         version=version("callasr"),
@@ -57,58 +57,66 @@ def create_app(assessor: Assessor, warm: Event, token: str | None = None) -> Fas
         docs_url=None,  # FastAPI's own pages load their scripts from the internet
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
-        exception_handlers={RequestValidationError: _name_bad_fields},
+        exception_handlers={InputError: _faulty_input, KaldiError: _dead_decoder},
     )
     app.add_middleware(Gate, token=token)
+    if origins:  # outside the gate: a browser asks without the token first, and an app must be able to read refusals
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=origins,
+            allow_methods=["GET", "POST"],
+            allow_headers=["Authorization"],
+            allow_private_network=True,
+            expose_headers=["Retry-After"],
+        )
     app.mount("/static", StaticFiles(directory=_STATIC))
     security = [Depends(HTTPBearer(auto_error=False))] if token else []  # for the docs: the gate does the checking
-    threads = ThreadPoolExecutor(assessor.decoders + 1)
+    lanes, takes_audio = Lanes(courses), courses.assessor.decoders > 0
 
     def require_warm() -> None:
         if not warm.is_set():
             raise HTTPException(503, "the service is still starting. Try again in a moment.", RETRY_SOON)
 
-    def assess_now(prompt: str, audio: bytes | None, text: str | None) -> Assessment:
-        try:
-            samples = None if audio is None else read_audio(audio, max_seconds=MAX_SECONDS)
-            return Assessment.of(assessor.assess(prompt, samples, text=text))
-        except InputError as error:
-            raise HTTPException(422, str(error)) from None
-        except KaldiError:
-            raise HTTPException(503, "the decoder stopped, and is being replaced. Try again.", RETRY_SOON) from None
-
-    @app.post("/v1/assess", dependencies=security, responses=_refusals(*_REFUSALS))
-    async def assess(
-        request: Request,
-        prompt: Annotated[str, Form(description="One of the course's prompts.")],
-        audio: Annotated[UploadFile | None, File(description="A recording: WAV, FLAC, MP3, Opus, M4A or WebM.")] = None,
-        text: Annotated[str | None, Form(description="A typed answer, in place of audio.")] = None,
-    ) -> Assessment:
+    @app.post("/v1/assess", dependencies=security, responses=_refusals(*_REFUSALS), openapi_extra=request_body())
+    async def assess(request: Request) -> schema.Assessment:
         """Accept or reject one answer, and say why."""
         require_warm()
-        if audio is None and text is None and "text" in await request.form():
-            text = ""  # FastAPI takes an empty field for a missing one
-        recording = None if audio is None else await audio.read()
-        return await asyncio.wrap_future(threads.submit(assess_now, prompt, recording, text))
+        return schema.Assessment.of(await lanes.assess(await read_submission(request)))
 
     @app.get("/v1/prompts", dependencies=security, responses=_refusals(401))
-    async def prompts() -> Prompts:
-        """List the course's prompts."""
-        return Prompts(prompts=[exercise.prompt for exercise in assessor.course], audio=assessor.decoders > 0)
+    def prompts() -> schema.Prompts:
+        """List the prompts."""
+        return schema.Prompts(prompts=catalogue.prompts(courses), audio=takes_audio)
+
+    @app.get("/v1/courses", dependencies=security, responses=_refusals(401))
+    def course_list() -> schema.CourseList:
+        """List the courses."""
+        return schema.CourseList(courses=list(map(catalogue.summary, courses.offered.values())), audio=takes_audio)
+
+    @app.get("/v1/courses/{course}", dependencies=security, responses=_refusals(401) | _NOT_FOUND)
+    def course(course: str) -> schema.Course:
+        """List a course's exercises, with their hints and pictures."""
+        return catalogue.contents(courses.named(course))
+
+    @app.get("/v1/courses/{course}/images/{name}", include_in_schema=False)
+    def image(course: str, name: str) -> FileResponse:
+        path, media_type = catalogue.image(courses.named(course), name)
+        return FileResponse(path, media_type=media_type)
 
     @app.get("/healthz", responses=_refusals(503))
-    async def health() -> Health:
+    async def health() -> schema.Health:
         """Say whether the models are loaded and warm. It needs no token."""
         require_warm()
-        return Health(status="ready")
+        return schema.Health(status="ready")
 
     @app.get("/", include_in_schema=False)
     async def practice_page() -> FileResponse:
         return FileResponse(_STATIC / "index.html")
 
     @app.get("/docs", include_in_schema=False)
-    async def docs_page() -> HTMLResponse:
+    def docs_page(request: Request) -> HTMLResponse:
         templates = Environment(loader=PackageLoader("callasr.server"), autoescape=True)
-        return HTMLResponse(templates.get_template("docs.html").render(app.openapi()))
+        page = templates.get_template("docs.html")
+        return HTMLResponse(page.render(app.openapi(), address=request.base_url, has_token=token is not None))
 
     return app

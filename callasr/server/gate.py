@@ -17,7 +17,7 @@ MAX_WAITING = 48  # a whole class may answer at once
 RETRY_SOON = {"Retry-After": "2"}
 _SECONDS_TO_UPLOAD = 30
 _PRIVATE = {
-    "Content-Security-Policy": "default-src 'self'; media-src blob:; img-src data:; base-uri 'none'",
+    "Content-Security-Policy": "default-src 'self'; media-src blob:; img-src data: blob:; base-uri 'none'",
     "Cache-Control": "no-store",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
