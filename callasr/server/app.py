@@ -71,7 +71,7 @@ def create_app(courses: Courses, warm: Event, token: str | None = None, origins:
         )
     app.mount("/static", StaticFiles(directory=_STATIC))
     security = [Depends(HTTPBearer(auto_error=False))] if token else []  # for the docs: the gate does the checking
-    lanes, takes_audio = Lanes(courses), courses.assessor.decoders > 0
+    lanes, takes_audio = Lanes(courses), courses.decoders > 0
 
     def require_warm() -> None:
         if not warm.is_set():

@@ -36,15 +36,21 @@ def _stamp(path: Path) -> tuple[int, ...]:
 
 
 class Courses:
-    """`assessor` has no course. It judges the exercises that requests bring, and lends the courses its models."""
+    """Each course has its own Assessor, and they share the recognisers of `assessor`."""
 
     def __init__(self, assessor: Assessor, paths: Sequence[Path] = (), encoding: str | None = None) -> None:
-        self.assessor, self._encoding = assessor, encoding
+        self.decoders = assessor.decoders
+        self._assessor, self._encoding = assessor, encoding
         self.offered: dict[str, Offered] = {}
         for path in {path.resolve(): path for path in paths}.values():
             names = (f"{path.stem}-{number}" if number > 1 else path.stem for number in range(1, len(paths) + 1))
             name, stamp = next(name for name in names if name not in self.offered), _stamp(path)
             self.offered[name] = Offered(name, path, self._read(path), stamp)
+
+    @property
+    def assessors(self) -> list[Assessor]:
+        """There is one even without a course, for the exercises that requests bring."""
+        return [each.assessor for each in self.offered.values()] or [self._assessor]
 
     def named(self, name: str) -> Offered:
         if name not in self.offered:
@@ -54,11 +60,10 @@ class Courses:
 
     def assessor_for(self, prompt: str) -> Assessor:
         """That of the course which has the prompt."""
-        offered = list(self.offered.values())
-        if len(offered) < 2:
-            return offered[0].assessor if offered else self.assessor
+        if len(self.offered) < 2:
+            return self.assessors[0]
         found, refusals = {}, []
-        for each in offered:
+        for each in self.offered.values():
             try:
                 found[each.id] = each.course.find(prompt)
             except InputError as refusal:
@@ -70,7 +75,7 @@ class Courses:
         return self.offered[next(iter(found))].assessor
 
     def warm_up(self) -> None:
-        for assessor in [self.assessor, *(each.assessor for each in self.offered.values())]:
+        for assessor in self.assessors:
             assessor.warm_up()
 
     def watch(self, stop: threading.Event) -> None:
@@ -94,4 +99,4 @@ class Courses:
                 log.info(f"{each.path} has changed, and its new version is in use.")
 
     def _read(self, path: Path) -> Assessor:
-        return self.assessor.with_course(Course.load(path, encoding=self._encoding))
+        return self._assessor.with_course(Course.load(path, encoding=self._encoding))

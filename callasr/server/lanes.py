@@ -24,7 +24,7 @@ async def _on(threads: ThreadPoolExecutor, work: Callable[[], Result]) -> Result
 
 class Lanes:
     def __init__(self, courses: Courses) -> None:
-        decoders = courses.assessor.decoders
+        decoders = courses.decoders
         self._courses = courses
         self._light = ThreadPoolExecutor(_LIGHT_THREADS)
         self._short = ThreadPoolExecutor(decoders + 1)  # one more, since judging needs no decoder
@@ -41,7 +41,7 @@ class Lanes:
         if submission.course:
             assessor = self._courses.named(submission.course).assessor
         elif submission.responses:
-            assessor = self._courses.assessor
+            assessor = self._courses.assessors[0]
         else:
             assessor = self._courses.assessor_for(submission.prompt)
         given = submission.model_dump(include={"text", "responses", "mistakes", "strictness"})
