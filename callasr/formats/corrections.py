@@ -145,13 +145,13 @@ def judge_accepted(verdict: Verdict) -> bool:
 
 
 def _recording_name(recording: Utterance | None) -> str:
-    if recording is None or not isinstance(recording.audio, Path):
+    if recording is None:
         return ""
     from callasr.audio.source import recording_digest
 
     try:
         return f"audio-{recording_digest(recording)}"  # the prefix keeps a spreadsheet from reading a number
-    except (OSError, AudioError):
+    except AudioError:
         return ""
 
 
@@ -240,7 +240,7 @@ def training_answers(path: Path, *, encoding: str | None = None) -> list[Answer]
     origins = dict(zip(corrections, (row.origin for row in sheet.rows), strict=True))
     answers, untaught = [], 0
     for mark in _newest(corrections):
-        label, said = mark.label, normalise(mark.said) if mark.said else None
+        label, said = mark.label, normalise(mark.said) or None
         if label and mark.recording and said is None and label.language != mark.judge_accepted:
             label, untaught = None, untaught + 1
         prompt, nbest = mark.exercise_id or mark.prompt, (Hypothesis(mark.heard),)

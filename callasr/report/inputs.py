@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from callasr.errors import InputError
+from callasr.files import file_of
 from callasr.formats.corrections import (
     SUFFIX,
     Correction,
@@ -75,7 +76,7 @@ def read_sources(
             sources.sheet, sources.corrections = sheet, gather_corrections(sheet, exports, encoding=encoding)
             sources.recordings = read_recordings(sheet, audio_dir=audio_dir, encoding=encoding)
             sources.verdicts = apply_corrections(verdicts, sources.recordings, sources.corrections)
-            sources.files += [corrections_file(sheet), *(Path(each.audio) for each in sources.recordings.values())]
+            sources.files += [corrections_file(sheet), *(file_of(Path(r.audio)) for r in sources.recordings.values())]
             if not sources.word_errors and any(verdict.answer.transcription is not None for verdict in verdicts):
                 sources.word_errors[sheet.stem] = score_files(sheet, sheet, encoding=encoding)
     return sources

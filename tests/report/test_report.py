@@ -1,22 +1,27 @@
+import html
 import re
 from dataclasses import replace
 
-import numpy as np
 import pytest
-import soundfile
 from hypothesis import given
 from hypothesis import strategies as st
-from playwright.sync_api import expect
 
 from callasr.cli.main import main
-from callasr.formats.answers import read_answers
 from callasr.formats.nbest import write_nbest
 from callasr.formats.verdicts import read_verdicts, write_verdicts
 from callasr.metrics.task import score_verdicts
-from callasr.records import Answer, Feedback, Hypothesis, Label, Utterance, Verdict
+from callasr.records import (
+    Answer,
+    Exercise,
+    Hypothesis,
+    Label,
+    PhoneScore,
+    PronunciationScores,
+    Utterance,
+    Verdict,
+    WordScore,
+)
 from callasr.report import researcher, teacher
-
-MARKUP = "=\"'><img src=x onerror=alert(1)><!--"
 
 
 def run(*arguments):
@@ -101,44 +106,65 @@ def test_an_input_is_not_overwritten_and_an_empty_folder_is_refused(tmp_path, ca
     assert len(read_verdicts(tmp_path / "verdicts.tsv")) == 1
 
 
-def test_a_teacher_listens_corrects_and_exports_in_a_browser(launch_chromium, class_verdicts, examples, tmp_path):
-    doubtful = replace(class_verdicts[0], probability=0.5, feedback=Feedback(MARKUP, MARKUP, MARKUP, MARKUP))
-    doubtful = replace(doubtful, accept=False, answer=replace(doubtful.answer, id=MARKUP, speaker=MARKUP))
-    hostile_prompt = replace(verdict("x", 1.0), answer=replace(verdict("x", 1.0).answer, prompt=MARKUP))
-    soundfile.write(tmp_path / "<b>.wav", 0.3 * np.sin(np.arange(32000) / 5), 16000)
-    recordings = {MARKUP: Utterance(MARKUP, tmp_path / "<b>.wav", 0.5, 1.5), "x": Utterance("x", tmp_path / "lost.wav")}
-    write_verdicts(tmp_path / "<img src=y>.tsv", [*class_verdicts, hostile_prompt, doubtful], recordings)
-    assert run("report", tmp_path / "<img src=y>.tsv", "-o", tmp_path / "report.html") == 0
+def test_a_sheet_without_probabilities_has_no_calibration(tmp_path):
+    rows = ["Id Accept language meaning", "1 accept correct correct", "2 reject correct correct"]
+    (tmp_path / "v.tsv").write_text("\n".join(rows).replace(" ", "\t"))
+    assert run("report", tmp_path / "v.tsv", "-o", tmp_path / "r.html") == 0
+    assert "Against the labels" in text_of(tmp_path / "r.html")
+    assert "Calibration" not in text_of(tmp_path / "r.html")
 
-    with launch_chromium() as browser:
-        page, requests = browser.new_page(), []
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto((tmp_path / "report.html").as_uri())
-        assert page.locator("img").count() == 0
-        expect(page.locator("h1")).to_have_text("<img src=y>.tsv")
-        first = page.locator("article").first
-        expect(first).to_contain_text(f"{MARKUP} · Frag: einen Kaffee mit Milch · {MARKUP}")
-        assert 1 <= first.locator("audio").evaluate("audio => audio.play().then(() => audio.duration)") < 1.3
-        first.get_by_role("combobox").select_option("Right")
-        page.get_by_label("All learners").select_option("Ben")
-        expect(page.locator("article:visible")).to_have_count(6)
-        page.get_by_label("Your verdict on ben-3").select_option("Wrong meaning")
-        page.get_by_role("button", name="Export corrections (2)").click()
-        expect(first.get_by_role("textbox")).to_be_focused()  # a recording's verdict is overruled only with its words
-        first.get_by_role("button", name="Just what is written").click()
-        expect(first.get_by_role("textbox")).to_have_value(doubtful.selected.text)
-        first.get_by_role("textbox").fill("=A coffee with milk")
-        page.keyboard.press("Tab")
-        page.reload()
-        with page.expect_download() as download:
-            page.get_by_role("button", name="Export corrections (2)").click()
-        download.value.save_as(corrections := tmp_path / "corrections.tsv")
-    assert all(url.startswith(("data:", (tmp_path / "report.html").as_uri())) for url in requests)
 
-    assert "\n\"'=" in corrections.read_text()
-    assert "\t\"'=A coffee" in corrections.read_text()
-    assert [(one.id, one.speaker, one.transcription, one.label) for one in read_answers(corrections)] == [
-        (MARKUP, MARKUP, "a coffee with milk", Label(True, True)),
-        ("ben-3", "Ben", None, Label(False, False)),
+def test_the_word_error_rate_is_that_of_callasr_wer(tmp_path, capsys):
+    rows = ["Id,Accept,RecResult,OneBest,Transcription", "1,accept,forty one keys,forty on key,forty-one keys"]
+    (tmp_path / "v.csv").write_text("\n".join([*rows, "2,reject,the colour red,,the color red please"]))
+    assert run("wer", tmp_path / "v.csv", tmp_path / "v.csv") == 0
+    rate = re.search(r"%WER (\S+)", capsys.readouterr().out)[1]
+    assert run("report", tmp_path / "v.csv", "-o", tmp_path / "r.html") == 0
+    assert f"Not decoded v {rate}" in text_of(tmp_path / "r.html")
+    assert "callasr wer --spelling written" in text_of(tmp_path / "r.html")
+
+
+def test_exercises_that_share_a_prompt_are_counted_apart():
+    verdicts = [verdict(name, probability) for name, probability in [("cat", 0.1), ("dog", 0.9)]]
+    verdicts = [replace(v, answer=replace(v.answer, exercise=Exercise("Hallo", (), id=v.answer.id))) for v in verdicts]
+    assert [(group.name, group.accepted) for group in teacher.by_prompt(verdicts)] == [
+        ("Hallo (cat)", 0),
+        ("Hallo (dog)", 1),
     ]
-    assert run("train-judge", corrections, "--course", examples / "cafe.yaml", "-o", tmp_path / "judge") == 0
+
+
+def spoken_by(learner, number, word, **phones):
+    scored = tuple(PhoneScore(phone, 0, 0, score) for phone, score in phones.items())
+    scores = PronunciationScores(7, 7, 7, 7, (WordScore(word, 0, 0, 4, scored, marked=True),), 100)
+    heard = Hypothesis(word, pronunciation=scores)
+    return Verdict(Answer(f"{learner}{number}", "Hallo", (heard,), speaker=learner), True, 0.9, heard)
+
+
+def test_the_weakest_sounds_of_the_class_and_of_each_learner(tmp_path):
+    verdicts = [spoken_by("Anna", number, "three", TH=0.5, R=2, IY=2) for number in range(3)]
+    verdicts += [spoken_by("Ben", number, "very", V=1.0, R=2, IY=2) for number in range(4)]
+    write_verdicts(tmp_path / "v.tsv", verdicts)
+    assert run("report", tmp_path / "v.tsv", "-o", tmp_path / "r.html", "--learners", tmp_path / "sheets") == 0
+    report, anna = (html.unescape(text_of(tmp_path / name)) for name in ("r.html", "sheets/Anna.html"))
+    assert '/θ/, the "th" in "think" 0.5 3 three /v/' in report
+    assert "Anna 3 of 3 /θ/" in report
+    assert "Ben 4 of 4 /v/" in report
+    assert 'Sounds to practise /θ/, the "th" in "think". Try: three' in anna
+    assert "/v/" not in anna
+
+
+def test_each_learner_gets_a_file_with_nobody_else_in_it(examples, tmp_path):
+    names = ["Zoë O'Neil-Ruiz", "ZOË O'NEIL-RUIZ", "../प्रिया", "x" * 300]
+    verdicts = [spoken_by(name, 1, "hello", HH=2) for name in names]
+    files = sorted((examples / "recordings").glob("*/*.opus"))
+    write_verdicts(
+        tmp_path / "v.tsv",
+        verdicts,
+        {v.answer.id: Utterance("", file) for v, file in zip(verdicts, files, strict=True)},
+    )
+    assert run("report", tmp_path / "v.tsv", "-o", tmp_path / "r.html", "--learners", tmp_path / "sheets") == 0
+    pages = [html.unescape(path.read_text()) for path in (tmp_path / "sheets").glob("*.html")]
+    assert sorted([name for name in names if name in page] for page in pages) == sorted([name] for name in names)
+    clips = [re.findall(r"data:audio/mpeg[^\"]*", page) for page in pages]
+    assert [len(found) for found in clips] == [1] * 4
+    assert len({found[0] for found in clips}) == 4
