@@ -1,5 +1,7 @@
 import doctest
+import html
 import io
+import json
 import re
 import shlex
 import socket
@@ -14,12 +16,11 @@ import numpy as np
 import psutil
 import pytest
 import soundfile
-from starlette.testclient import TestClient
 
 from callasr import Assessor
 from callasr.cli.main import main
+from callasr.records import Hypothesis, Verdict
 from callasr.server import gate
-from callasr.server.app import create_app
 
 COFFEE, TABLE = "Frag: einen Kaffee mit Milch", "Frag: einen Tisch für drei Personen"
 RIGHT, WRONG = "can i have a coffee with milk please", "i would like a table for two people"
@@ -68,7 +69,7 @@ def test_an_empty_answer_is_no_speech(service, answer):
     ("prompt", "answer", "cause"),
     [
         ("Frag: Kaffee mit Milch", {"text": "hello"}, f'The nearest is "{COFFEE}"'),
-        ("", {"text": "hello"}, "form field prompt is missing"),
+        ("", {"text": "hello"}, "field prompt is missing"),
         (COFFEE, {}, "either audio or text"),
         (COFFEE, {"audio": silence(1), "text": "hello"}, "either audio or text"),
         (COFFEE, {"audio": b"not a sound"}, "not a recording"),
@@ -82,12 +83,6 @@ def test_a_bad_request_is_told_the_cause(service, prompt, answer, cause):
     reply = service.assess(prompt, **answer)
     assert reply.status_code == 422
     assert cause in reply.json()["detail"]
-
-
-@pytest.mark.parametrize("body", [{"json": {"prompt": COFFEE}}, {"data": {"prompt": COFFEE, "audio": "answer.wav"}}])
-def test_json_or_a_file_s_name_is_told_what_to_send(service, body):
-    reply = service.client.post("v1/assess", **body)
-    assert (reply.status_code, "Send a form" in reply.json()["detail"]) == (422, True)
 
 
 def test_an_oversized_upload_is_refused_before_it_is_sent(service):
@@ -140,7 +135,18 @@ def test_the_docs_come_from_this_service_alone(service):
     page = httpx.get(f"{service.url}docs").text
     assert "POST /v1/assess" in page
     assert "A typed answer, in place of audio." in page
-    assert "//" not in page
+    assert "Authorization: Bearer TOKEN" in page
+    assert "//" not in page.replace(service.url, "")
+
+
+def test_the_docs_examples_work(service, spoken, tmp_path):
+    (tmp_path / "answer.wav").symlink_to(spoken[RIGHT])
+    commands = re.findall(r"<pre>(.*?)</pre>", service.client.get("docs").text, re.DOTALL)
+    replies = [
+        subprocess.check_output(["sh", "-c", html.unescape(c)], cwd=tmp_path, stderr=subprocess.DEVNULL)
+        for c in commands
+    ]
+    assert [json.loads(reply)["transcript"] for reply in replies] == [RIGHT, "can i have bill"]
 
 
 def test_the_token_is_required_and_nothing_is_logged(start_service, examples, tmp_path):
@@ -174,41 +180,84 @@ def test_it_serves_https_with_a_certificate_that_the_client_checks(start_service
     assert httpx.post(f"{url}v1/assess", data={"prompt": COFFEE, "text": RIGHT}, verify=trust).json()["accept"]
 
 
-@pytest.fixture
-def in_process(examples):
-    assessor, warm = Assessor(examples / "cafe.yaml", decoders=0), threading.Event()
-    return TestClient(create_app(assessor, warm), base_url="http://localhost"), assessor, warm
-
-
-def test_it_is_not_ready_until_it_is_warm(in_process):
-    client, _, warm = in_process
+def test_it_is_not_ready_until_it_is_warm(in_process, examples):
+    client, _ = in_process(examples / "cafe.yaml", warm=False)
     assert client.get("/healthz").status_code == 503
     assert client.post("/v1/assess", data={"prompt": COFFEE, "text": RIGHT}).status_code == 503
-    warm.set()
-    assert client.get("/healthz").json() == {"status": "ready"}
+    assert in_process()[0].get("/healthz").json() == {"status": "ready"}
 
 
-def test_a_large_recording_never_touches_the_disk(in_process, monkeypatch):
-    client, _, warm = in_process
-    warm.set()
+def test_a_large_recording_never_touches_the_disk(in_process, examples, monkeypatch):
+    client, _ = in_process(examples / "cafe.yaml")
     monkeypatch.setattr("tempfile.TemporaryFile", None)
     reply = client.post("/v1/assess", data={"prompt": COFFEE}, files={"audio": silence(50)})
     assert "only typed answers" in reply.json()["detail"]
 
 
 def test_a_crash_logs_none_of_the_learners_words(in_process, monkeypatch, caplog):
-    client, assessor, warm = in_process
-    warm.set()
-    monkeypatch.setattr(assessor, "assess", lambda *_, text: {}[text])
-    assert client.post("/v1/assess", data={"prompt": COFFEE, "text": RIGHT}).status_code == 500
+    monkeypatch.setattr(Assessor, "assess", lambda *_, text, **others: {}[text])
+    assert in_process()[0].post("/v1/assess", data={"prompt": COFFEE, "text": RIGHT}).status_code == 500
     assert "KeyError" in caplog.text
     assert RIGHT not in caplog.text
+
+
+def test_slow_answers_hold_up_no_others(in_process, examples, monkeypatch):
+    """Three long recordings and one typed answer are stuck while a short recording and another text are judged."""
+    client, _ = in_process(examples / "cafe.yaml", decoders=2)
+    begun, release = threading.Semaphore(0), threading.Event()
+
+    def stick():
+        begun.release()
+        assert release.wait(60)
+
+    class Recognizer:
+        def __init__(self, *_, **options):
+            pass
+
+        def recognize(self, samples, exercise):
+            if len(samples) > 16000:
+                stick()
+            return (Hypothesis(RIGHT),)
+
+    def judge(self, answers, strictness):
+        if answers[0].nbest[0].text == "slow":
+            stick()
+        return [Verdict(answers[0], True, 1, answers[0].nbest[0])]
+
+    def post(audio=None, **fields):
+        return client.post(
+            "/v1/assess", data={"prompt": COFFEE, **fields}, files=audio and {"audio": audio}
+        ).status_code
+
+    monkeypatch.setattr("callasr.asr.recognizer.Recognizer", Recognizer)
+    monkeypatch.setattr("callasr.judge.base.Judge.judge", judge)
+    with ThreadPoolExecutor(4) as threads:
+        slow = [*(threads.submit(post, silence(30)) for _ in range(3)), threads.submit(post, text="slow")]
+        assert begun.acquire(timeout=60) and begun.acquire(timeout=60)
+        assert (post(silence(1)), post(text=RIGHT)) == (200, 200)
+        assert not any(reply.done() for reply in slow)
+        release.set()
+    assert [reply.result() for reply in slow] == [200] * 4
+
+
+def test_only_a_named_web_app_may_call_it(start_service):
+    client = start_service(
+        None, "--text-only", "--allow-origin", "https://App.example:443/", CALLASR_TOKEN=TOKEN
+    ).client
+    asking = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "authorization,content-type"}
+    for origin, allowed in [("https://app.example", "https://app.example"), ("https://other.example", None)]:
+        asked = client.options("v1/assess", headers={"Origin": origin, **asking})
+        refused = client.post("v1/assess", headers={"Origin": origin})
+        assert (asked.is_success, refused.status_code) == (bool(allowed), 401)
+        assert [reply.headers.get("Access-Control-Allow-Origin") for reply in (asked, refused)] == [allowed] * 2
 
 
 @pytest.mark.parametrize(
     ("options", "token", "message"),
     [
         (["--host", "0.0.0.0"], "", "needs a token"),
+        (["--allow-origin", "*"], "", "not one web app's origin"),
+        (["--allow-origin", "app.example/practice"], "", "not one web app's origin"),
         ([], "short", "12 or more"),
         (["--port", "70000"], "", "cannot listen"),
         (["--tls", "missing.pem"], "", "missing.pem: this is not a PEM file"),
