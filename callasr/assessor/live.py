@@ -80,7 +80,8 @@ class Assessor:
         exercise = self._exercise(prompt, responses, mistakes)
         nbest: NBest
         if audio is not None and text is None:
-            nbest = self._decoders.recognize(audio, exercise)
+            is_listed = isinstance(prompt, str) and not responses
+            nbest = self._decoders.recognize(audio, exercise, self.course if is_listed else Course([]))
         elif text is not None and audio is None:
             nbest = (Hypothesis(normalise(check_length(text)), raw=text),)
         else:
@@ -92,7 +93,7 @@ class Assessor:
         """Load and run everything now, so that the first learner does not wait."""
         exercise = next(iter(self.course), None) or make_exercise("Say what you want", ["I would like some tea"])
         self.assess(exercise, text="It is a thing that nobody has listed")
-        self._decoders.warm_up(exercise)
+        self._decoders.warm_up(exercise, self.course)
 
     def close(self) -> None:
         """End the Kaldi processes that are idle. They start again if another recording comes."""
