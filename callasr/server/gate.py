@@ -48,6 +48,8 @@ def _limited(receive: Receive) -> Receive:
                 message = await receive()
         except TimeoutError:
             raise HTTPException(408, f"the upload took more than {_SECONDS_TO_UPLOAD} seconds.") from None
+        if message["type"] == "http.disconnect":  # a learner who closes the page is no failure to log
+            raise HTTPException(400, "the upload broke off.")
         size += len(message.get("body", b""))
         _check_size(size)
         return message

@@ -1,6 +1,9 @@
 """Requests that bring their exercise, as a form or as JSON."""
 
 import base64
+import os
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -47,19 +50,23 @@ def test_a_recording_may_come_in_json(service, spoken):
 
 
 def test_in_python_it_leaves_nothing_on_disk(spoken):
-    from callasr.cache import cache_folder
+    written = []
 
-    def entries():
-        return {path for path in cache_folder().rglob("*") if not path.name.startswith(".")}
+    def note_writing(event, arguments):
+        if watching and event == "open" and isinstance(arguments[0], str | Path) and arguments[2] & os.O_CREAT:
+            written.append(str(arguments[0]))
 
     with Assessor() as assessor:
         assessor.warm_up()
-        before = entries()
-        assert assessor.assess(
-            "Bestell etwas", spoken[SAID], responses=["Can I have a coffee with (milk | jam) please?"]
-        ).accept
-        assert not assessor.assess("Bestell etwas", spoken[SAID], responses=["Where is the zoo?"]).accept
-    assert entries() == before
+        watching = True
+        sys.addaudithook(note_writing)
+        try:
+            responses = ["Can I have a coffee with (milk | jam) please?", "Where is the zoo?"]
+            verdicts = [assessor.assess("Bestell etwas", spoken[SAID], responses=[each]) for each in responses]
+        finally:
+            watching = False  # a hook cannot be removed
+    assert [verdict.accept for verdict in verdicts] == [True, False]
+    assert [path for path in written if "__pycache__" not in path] == []
 
 
 @pytest.mark.parametrize(
@@ -87,3 +94,10 @@ def test_a_faulty_request_is_told_the_cause(in_process, body, cause):
     reply = in_process()[0].post("/v1/assess", **body)
     assert reply.status_code == 422
     assert cause in reply.json()["detail"]
+
+
+@pytest.mark.parametrize("kind", ["multipart/form-data", "multipart/form-data; boundary=x"])
+def test_a_malformed_form_is_no_failure_of_the_service(in_process, kind):
+    assert (
+        in_process()[0].post("/v1/assess", content="--y\r\nno form", headers={"Content-Type": kind}).status_code == 400
+    )
