@@ -20,6 +20,10 @@ class AudioError(InputError):
     """A recording that cannot be used."""
 
 
+class UnscoredError(CallasrError):
+    """A recording whose pronunciation cannot be scored: it is silent, or is not of the given text."""
+
+
 class KaldiError(CallasrError):
     """Kaldi is missing, or one of its programs failed."""
 

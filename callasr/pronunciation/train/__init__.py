@@ -1,0 +1,1 @@
+"""Training the pronunciation scorer on speechocean762, and measuring it."""
