@@ -49,6 +49,7 @@ CASES = [
     ("we won 2-0", "we won two zero|we won two nil", ""),
     ("0044", "zero zero four four|double oh double four", "forty four"),
     ("079 12 34", "zero seven nine one two three four|oh seven nine twelve thirty four", ""),
+    ("01 23 00", "zero one two three zero zero|oh one twenty three double oh", ""),
     ("555-0123", "five five five zero one two three", ""),
     ("room 205", "room two hundred and five|room two oh five", ""),
     ("0.25", "zero point two five|nought point two five|point two five", ""),

@@ -20,8 +20,9 @@ def _code(groups: list[str]) -> Readings:
         singly = [each_digit(group, zero) for group in groups]
         doubled = [re.sub(r"\b(\w+) \1\b", r"double \1", text) for text in singly]
         tripled = [re.sub(r"double (\w+) \1\b", r"triple \1", text) for text in doubled]
-        paired = [name(int(g)) if len(g) == 2 and g[0] != "0" else text for g, text in zip(groups, singly, strict=True)]
-        readings += map(" ".join, (singly, doubled, tripled, paired))
+        for style in (singly, doubled, tripled):
+            paired = [pair(g) if len(g) == 2 and g[0] != "0" else text for g, text in zip(groups, style, strict=True)]
+            readings += [" ".join(style), " ".join(paired)]
     return readings
 
 
