@@ -42,13 +42,10 @@ class Decoders:
             except KaldiError:  # Kaldi died during this recording, and the next call replaces it
                 return recognizer.recognize(samples, exercise)
 
-    def warm_up(self, exercise: Exercise, course: Course) -> None:
-        import numpy as np
-
-        hiss = np.random.default_rng(0).normal(0, 0.01, 16000).astype(np.float32)
+    def warm_up(self, course: Course) -> None:
         with ExitStack() as stack:
             for _ in range(self._count):
-                stack.enter_context(self._borrowed(course)).recognize(hiss, exercise)
+                stack.enter_context(self._borrowed(course)).warm_up()
 
     def close(self) -> None:
         for place in [self._idle.get() for _ in range(self._idle.qsize())]:

@@ -91,9 +91,9 @@ class Assessor:
 
     def warm_up(self) -> None:
         """Load and run everything now, so that the first learner does not wait."""
-        exercise = next(iter(self.course), None) or make_exercise("Say what you want", ["I would like some tea"])
-        self.assess(exercise, text="It is a thing that nobody has listed")
-        self._decoders.warm_up(exercise, self.course)
+        for text in ("Could I get 2 teas?", "I wants two cup of tee"):  # between them, they need all of the judge
+            self.assess("Order a drink", text=text, responses=["I would like two cups of tea"])
+        self._decoders.warm_up(self.course)
 
     def close(self) -> None:
         """End the Kaldi processes that are idle. They start again if another recording comes."""

@@ -163,7 +163,9 @@ def test_two_rounds_of_marking_misheard_real_speech_lose_no_mark(browser, visit,
         dict(line.split(maxsplit=1) for line in (corpus / "test" / name).read_text().splitlines())
         for name in ("wav.scp", "text")
     )
-    *punctual, late = names = sorted(files)[:240:20]
+    scores = json.loads((corpus / "resource/scores.json").read_text())
+    strong_accents = [name for name in sorted(files) if scores[name]["accuracy"] <= 5]
+    *punctual, late = names = strong_accents[:80:8]
     exercises = [
         {"prompt": f"Lies Satz {name}", "responses": [scripts[name].lower()], "exact": "yes"} for name in names
     ]
