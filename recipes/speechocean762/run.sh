@@ -82,3 +82,11 @@ if stage 10 "Write the table and the report"; then
   callasr results "$exp" -o "$exp/RESULTS.md"
   callasr report "$exp" -o "$exp/report.html"
 fi
+
+if stage 11 "Train the pronunciation scorer, and write its table"; then
+  if [[ -f $data/resource/scores.json ]]; then
+    step train-pronunciation "$data" -o "$exp/pronunciation" "${jobs[@]}"
+  else
+    echo "Skipped, as --data names no folder with resource/scores.json." >&2
+  fi
+fi

@@ -93,6 +93,7 @@ decode_sets() {
 if [[ $synthetic == true ]]; then adaptation=synthetic_adaptation; else adaptation=adaptation; fi
 
 if stage 7 "Speech: prepare the recordings" && has_speech; then
+  step prepare-spokencall "$data" -o "$sheets"  # as in stage 1, so that the speech side can run alone
   if [[ $synthetic == true ]]; then
     step sample-spokencall "$data" -o "$speech/scripts" --config "$config#synthetic_sample"
     for set in train test; do
