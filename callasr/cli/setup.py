@@ -14,7 +14,6 @@ from callasr.progress import log
 _MODELS = ("openai/whisper-base.en", "nvidia/parakeet-ctc-0.6b", "cross-encoder/nli-deberta-v3-small")
 _KALDI_BYTES = 60e6
 _CACHE_BYTES = 2e9
-_SPEECH = Path(__file__).parent / "bundled/i_would_like_the_bill.opus"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,24 +25,18 @@ def run(args: argparse.Namespace) -> None:
     from callasr.asr.recognizer import Recognizer
     from callasr.assessor import Assessor
     from callasr.cache import cache_folder, can_write
-    from callasr.course import Course, make_exercise
+    from callasr.course import Course
     from callasr.hub import PINS
+    from callasr.judge.english.encoder import prepare as prepare_english
     from callasr.kaldi.locate import search_path
-    from callasr.phonetics.g2p import guess_pronunciation
+
+    def prepare_recogniser() -> None:
+        with Recognizer() as recognizer:
+            recognizer.warm_up()
 
     def prepare_course(course: Course) -> None:
         with Assessor(course) as assessor:
             assessor.warm_up()
-
-    def prepare_recogniser() -> None:
-        guess_pronunciation("callasr")
-        with Recognizer() as recognizer:
-            recognizer.recognize(_SPEECH)
-
-    def prepare_judge() -> None:
-        with Assessor(Course([make_exercise("bill", ["I would like the bill"])])) as assessor:
-            assessor.assess("bill", text="Would you tell me what I owe you?")
-            assessor.assess("bill", _SPEECH)
 
     courses, folder = [Course.load(path) for path in args.course], cache_folder()
     if not can_write(folder):
@@ -53,8 +46,9 @@ def run(args: argparse.Namespace) -> None:
     steps: list[tuple[str, Callable[[], object]]] = [
         ("Kaldi", search_path),
         ("The recogniser", prepare_recogniser),
-        ("The judge", prepare_judge),
+        ("The judge", prepare_english),
     ]
+    steps += [("A trial run", partial(prepare_course, Course([])))]
     steps += [(str(path), partial(prepare_course, course)) for path, course in zip(args.course, courses, strict=True)]
     for number, (name, prepare) in enumerate(steps, 1):
         log.info(f"[{number}/{len(steps)}] {name}")

@@ -125,7 +125,7 @@ class PhoneDescriber:
         overall = np.full(len(phones), costs.sum() / len(phones))
         return [likelihoods, gains, best_gain, own, per_frame, per_word[in_word], between[:-1], between[1:], overall]
 
-    def _ctc_gaps(self, heard: Heard, words: Sentence) -> NDArray[np.float64]:
+    def _ctc_gaps(self, heard: Heard, words: Sentence) -> Column:
         """By how much each word falls short of the second listener's own text."""
         assert heard.ctc_scores is not None
         scores, trellis = heard.ctc_scores, Trellis(heard.ctc_scores, self._ctc)
@@ -150,7 +150,7 @@ class PhoneDescriber:
             for number in as_aligned.get(word) or map(PHONES.index, self._spelling.pronunciations(word)[0])
         ]
         against = numbers.copy()
-        for kind, ours, other in Levenshtein.editops(numbers.tolist(), theirs):
-            if kind != "insert":
-                against[ours] = theirs[other] if kind == "replace" else NO_PHONE
+        for edit in Levenshtein.editops(numbers.tolist(), theirs):
+            if edit.tag != "insert":
+                against[edit.src_pos] = theirs[edit.dest_pos] if edit.tag == "replace" else NO_PHONE
         return against

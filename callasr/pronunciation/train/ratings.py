@@ -46,9 +46,9 @@ class RatedWord(BaseModel):
     def scores_of(self, phones: Sequence[str]) -> NDArray[np.float32]:
         """For another pronunciation of the word. A phone that stands against none of the corpus's has NaN."""
         scores = np.full(len(phones), np.nan, np.float32)
-        for kind, start, end, rated_start, rated_end in Levenshtein.opcodes(phones, self.phones):
-            if kind in ("equal", "replace"):
-                scores[start:end] = self.scores[rated_start:rated_end]
+        for run in Levenshtein.opcodes(phones, self.phones):
+            if run.tag in ("equal", "replace"):
+                scores[run.src_start : run.src_end] = self.scores[run.dest_start : run.dest_end]
         return scores
 
 
