@@ -47,8 +47,8 @@ def run(args: argparse.Namespace) -> None:
         ("Kaldi", search_path),
         ("The recogniser", prepare_recogniser),
         ("The judge", prepare_english),
+        ("A trial run", partial(prepare_course, Course([]))),
     ]
-    steps += [("A trial run", partial(prepare_course, Course([])))]
     steps += [(str(path), partial(prepare_course, course)) for path, course in zip(args.course, courses, strict=True)]
     for number, (name, prepare) in enumerate(steps, 1):
         log.info(f"[{number}/{len(steps)}] {name}")

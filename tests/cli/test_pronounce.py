@@ -5,7 +5,6 @@ import soundfile
 from praatio.textgrid import openTextgrid
 
 from callasr.cli.main import main
-from callasr.formats.ctm import read_ctm
 
 TABLE = "i would like a table for two people"
 
@@ -50,7 +49,8 @@ def test_each_row_is_scored_against_its_text_recognised_or_named(tmp_path, spoke
     assert grid.maxTimestamp == soundfile.info(spoken[TABLE]).duration
     assert " ".join(word.label for word in grid.getTier("words").entries) == TABLE
     for level in ("words", "phones"):
-        timed = [(item.start, item.end, item.text) for item in read_ctm(out / f"{level}.ctm")["read"]]
+        ctm = [line.split()[2:] for line in (out / f"{level}.ctm").read_text().splitlines() if line.startswith("read ")]
+        timed = [(float(start), round(float(start) + float(length), 2), label) for start, length, label in ctm]
         assert list(map(tuple, grid.getTier(level).entries)) == timed
     assert len(list(out.glob("textgrids/*.TextGrid"))) == 2
 
