@@ -65,9 +65,9 @@ def test_silence_is_refused(pronouncer):
 
 
 def test_a_long_recording_is_followed_past_a_skipped_sentence(pronouncer, spoken):
-    table, coffee = (np.resize(np.pad(read_audio(spoken[text]), (0, 400_000)), 400_000) for text in (TABLE, COFFEE))
+    table, coffee = (np.pad(read_audio(spoken[text]), (0, 400_000))[:400_000] for text in (TABLE, COFFEE))
     text = f"{TABLE}. {COFFEE}. Nobody reads this sentence. {TABLE}."
     scores = pronouncer.score(np.concatenate([table, coffee, table]), text)
     assert [word.text for word in scores.words if word.status != "said"] == ["nobody", "reads", "this", "sentence"]
-    assert [round(end - start) for start, end in scores.pauses] == [23, 23]
+    assert [end for _, end in scores.pauses] == pytest.approx([25.3, 50.3], abs=0.15)
     assert scores.words[-1].end == pytest.approx(scores.words[7].end + 50, abs=0.1)

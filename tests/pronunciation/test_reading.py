@@ -14,10 +14,7 @@ def reading(text, heard, truth=None):
 
 
 def test_skipped_and_added_words_are_found_beside_misheard_ones():
-    assert reading("the big cat sat down", "the cat cat sat") in (
-        "the big cat sat -down",
-        "the -big +cat cat sat -down",
-    )
+    assert reading("the cat sat down", "the cat cat sat") == "the cat +cat sat -down"
     assert reading("the big cat sat", "the cap sat", truth="the cat sat") == "the -big cat sat"
     assert reading("the cat sat", "the um cap sat", truth="the um cat sat") == "the +um cat sat"
     assert reading("one two three four five six", "one") == "one -two -three -four -five -six"
