@@ -69,5 +69,8 @@ def test_a_long_recording_is_followed_past_a_skipped_sentence(pronouncer, spoken
     text = f"{TABLE}. {COFFEE}. Nobody reads this sentence. {TABLE}."
     scores = pronouncer.score(np.concatenate([table, coffee, table]), text)
     assert [word.text for word in scores.words if word.status != "said"] == ["nobody", "reads", "this", "sentence"]
-    assert [end for _, end in scores.pauses] == pytest.approx([25.3, 50.3], abs=0.15)
+    assert scores.pauses == (
+        (scores.words[7].end, scores.words[8].start),
+        (scores.words[15].end, scores.words[20].start),
+    )
     assert scores.words[-1].end == pytest.approx(scores.words[7].end + 50, abs=0.1)
