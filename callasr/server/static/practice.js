@@ -49,7 +49,7 @@ function startOn(index) {
   goTo(index);
   closeList();
   scrollTo(0, 0);
-  if (keyAt(index) === END) $("do-rest").focus();
+  if (keyAt(index) === END) $(left().length ? "do-rest" : "end").focus();
   else focusAnswer();
 }
 

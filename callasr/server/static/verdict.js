@@ -31,7 +31,7 @@ function showWords(target, text, spans, weak = []) {
 
 /** The message without what the page shows in other ways: its kind, and the answer to try. */
 function reasonOf({ message }) {
-  const reason = message.replace(/^\w+: /, "").replace(/ ?Try: ".*"$/s, "").replace(/\*([^*]+)\*/g, "“$1”");
+  const reason = message.replace(/^\w+: /, "").replace(/ ?Try: ".*"$/s, "").replace(/([*"])(\S.*?)\1/g, "“$2”");
   return reason.charAt(0).toUpperCase() + reason.slice(1).replace(" Hint: ", "\nHint: ");
 }
 
