@@ -2,8 +2,6 @@ import os
 import re
 from pathlib import Path
 
-import huggingface_hub
-
 import callasr
 from callasr import hub
 
@@ -19,7 +17,7 @@ def test_every_model_that_the_code_names_is_pinned():
 
 
 def test_weights_that_were_cut_short_are_downloaded_again(tmp_path, monkeypatch):
-    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
     path = hub.download(MODEL, "config.json")
     assert path.is_relative_to(tmp_path) and path.parent.name == hub.revision(MODEL)
     whole = path.read_bytes()
