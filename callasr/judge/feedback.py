@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from callasr.judge.word_edits import Edit, Match, align, is_same_word, nearest
 from callasr.records import Difference, Exercise, Feedback, PronunciationScores
-from callasr.text.capitals import as_written, is_question, with_hyphens
+from callasr.text.capitals import as_written, in_print, is_question, with_capital
 from callasr.text.inflection import forms
 from callasr.text.normalise import UNKNOWN
 from callasr.text.word_classes import FACT_CLASSES, FILLERS, FUNCTION_CLASSES, carries_meaning, word_class
@@ -50,7 +50,7 @@ def correction(heard: str, expected: str, exercise: Exercise, finding: Finding, 
         differences, reason = _differences_and_reason(heard, align(heard, expected), written, finding)
     hint = dict(exercise.mistake_hints).get(mistake or "") or exercise.hint
     hinted = f" Hint: {hint}{'' if hint.endswith(('.', '!', '?')) else '.'}" if hint else ""
-    message = f'{finding.kind.capitalize()}: {reason}.{hinted} Try: "{with_hyphens(written)}"'
+    message = f'{finding.kind.capitalize()}: {reason}.{hinted} Try: "{in_print(written)}"'
     return Feedback(finding.kind, message, heard, written, differences)
 
 
@@ -90,7 +90,7 @@ def _differences_and_reason(
     is_other = finding.kind == "meaning" and not finding.phrase and lost > 1 and any(edit.heard for edit in edits)
     if is_other or len(differences) > _MOST_NAMED or is_far(heard, match._replace(edits=tuple(edits))):
         return (), "this does not say what the prompt asks for" if finding.kind == "meaning" else "several words differ"
-    said = [word.capitalize() if word.partition("'")[0] == "i" else word for word in heard.split()]
+    said = [with_capital(word, finding.names) for word in heard.split()]
     shown = [token.rstrip(",.?!;:") for token in written.split()]
     if match.expected.partition(" ")[0] != "i" and word_class(shown[0].lower()) != "content":
         shown[0] = shown[0].lower()
@@ -168,7 +168,9 @@ def _inflection_type(edit: Edit, expected: Sequence[str]) -> str:
     if adjective and (edit.heard in adjective or edit.heard.endswith(("er", "est"))):
         return "wrong adjective form"
     is_verb = word_class(before) in _BEFORE_VERB or before == "to" or word_class(edit.expected) != "content"
-    if (verb or edit.expected.endswith("n't")) and (is_verb or not noun or edit.heard.endswith(("ed", "ing"))):
+    if (verb or edit.expected.endswith("n't")) and (
+        is_verb or not noun or edit.heard in set(verb) - set(noun) or edit.heard.endswith(("ed", "ing"))
+    ):
         return "wrong verb form"
     if noun and noun[0] == noun[1]:
         return "this word has no plural"

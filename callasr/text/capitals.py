@@ -48,9 +48,13 @@ def is_question(sentence: str) -> bool:
     return bool(_QUESTION.match(sentence))
 
 
-def with_hyphens(written: str) -> str:
-    """ "twenty four" is two words to a recogniser, and one to a teacher."""
-    return _TENS_AND_UNITS.sub(r"\1-\2", written)
+def in_print(written: str) -> str:
+    """Joins what is two words to a recogniser and one to a teacher: "twenty-four", "p.m."."""
+    return re.sub(r"\b([ap]) m\b\.?", r"\1.m.", _TENS_AND_UNITS.sub(r"\1-\2", written))
+
+
+def with_capital(word: str, names: Mapping[str, str]) -> str:
+    return word.capitalize() if word.partition("'")[0] in _ALWAYS else names.get(word, word)
 
 
 def as_written(sentence: str, model: str, names: Mapping[str, str], asks: bool) -> str:
@@ -62,8 +66,8 @@ def as_written(sentence: str, model: str, names: Mapping[str, str], asks: bool) 
             marks[normalise(found[1]), normalise(found[3]).partition("'")[0]] = found[2]
     words, tokens = sentence.split(), list[str]()
     for word, after in zip(words, [*words[1:], ""], strict=True):
-        token = "…" if is_slot(word) else spelt.get(word, word)
-        if not tokens or tokens[-1][-1] in ".!?" or word.partition("'")[0] in _ALWAYS:
+        token = "…" if is_slot(word) else with_capital(word, spelt)
+        if not tokens or tokens[-1][-1] in ".!?":
             token = token[0].upper() + token[1:]
         is_reply = not tokens and word in (*YES, "no") and after.partition("'")[0] in (*SUBJECTS, "thank", "thanks")
         is_aside = is_reply or (after == "please" and len(tokens) == len(words) - 2)

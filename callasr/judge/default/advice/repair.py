@@ -16,6 +16,7 @@ from callasr.text.word_classes import FACT_CLASSES, carries_meaning, word_class
 _SAFE = 2.0  # the log odds that an unlisted suggestion must have
 _REASONS = {
     "too long": "this is much longer than the answer should be",
+    "yes or no": "check whether the answer is yes or no",
     "not English": "say it in English",
     "copied from the task": "this only repeats the task",
     "not a whole sentence": "say a whole sentence",
@@ -23,7 +24,7 @@ _REASONS = {
     "statement needed": "this should not be a question",
     "words of the task missing": "use the words that the task names",
 }
-_OF_PHRASES = ("wrong tense", "wrong modal verb", "active or passive", "swapped roles", "wrong number", "yes or no")
+_OF_PHRASES = ("wrong tense", "wrong modal verb", "active or passive", "swapped roles", "wrong number")
 
 
 def advise(scorer: Scorer, reading: Reading) -> Feedback:

@@ -3,9 +3,10 @@
 The models overlook most of them. Each check takes an answer's match with one response, and names what it finds.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from callasr.judge.default.comparing.dialects import are_synonyms
@@ -13,6 +14,7 @@ from callasr.judge.default.comparing.task import Task
 from callasr.judge.default.comparing.verbs import Verb, verbs
 from callasr.judge.default.reading.plain import WISH
 from callasr.judge.default.reading.spelling import is_near
+from callasr.judge.english.vocabulary import is_name
 from callasr.judge.word_edits import Edit, Match, is_same_word
 from callasr.text.capitals import is_question
 from callasr.text.inflection import forms, related
@@ -33,6 +35,9 @@ _NEGATIVE = ("nobody", "nothing", "none", "nowhere", "neither")
 _OBJECTS = {"i": "me", "he": "him", "we": "us", "they": "them"}
 _MEASURES = ("much", "many", "old", "big", "tall", "long", "far", "often", "high", "heavy", "fast")
 _OPINIONS = ("think", "believe", "know", "guess", "suppose", "be", "see", "mean", "say")
+_OPTIONAL_ARTICLE = re.compile(
+    r"^(?:play|learn|stud|practi)\w* the |(?:spring|summer|autumn|winter|hospital|quarter|flu|\w+ache)$|^(?:all|half) "
+)
 _STATES = ("be", "have")
 
 
@@ -114,6 +119,20 @@ def _form(pair: Pair) -> str | None:
     if word in forms(other, "noun") or word in forms(other, "adj"):
         return "wrong form"
     return "wrong form" if len(pair.edits) == 1 and {word, other} != set(forms(other, "verb")[1:3]) else None
+
+
+def _article(pair: Pair) -> str | None:
+    """The tagger would pass "can i have bill", and cannot know which names take an article. The teacher knows."""
+    for edit in filter(pair.stands_alone, pair.edits):
+        at = edit.expected_at
+        if edit.heard == "the" and not edit.expected:
+            name = list(takewhile(lambda word: word_class(word) in ("content", "colour"), pair.right[at:]))
+            if len(name) < 3 and any(map(is_name, name)):
+                return "extra article"
+        elif edit.expected in ARTICLES and not edit.heard and len(pair.edits) == 1 and not pair.task.is_open:
+            if not _OPTIONAL_ARTICLE.search(" ".join(pair.right[max(at - 1, 0) : at + 2])) and len(pair.right) > 2:
+                return "missing article"
+    return None
 
 
 def _lookalike(pair: Pair) -> str | None:
@@ -290,6 +309,7 @@ _CHECKS: tuple[Callable[[Pair], str | None], ...] = (
     _tense,
     _role,
     _form,
+    _article,
     _lookalike,
     _reported,
     _named_words,

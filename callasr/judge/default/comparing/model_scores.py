@@ -1,7 +1,6 @@
 """What the entailment model and the grammar tagger make of an answer."""
 
 import math
-import re
 from collections.abc import Sequence
 
 from callasr.judge.default.comparing.breaches import Pair
@@ -11,13 +10,13 @@ from callasr.judge.default.comparing.verbs import verbs
 from callasr.judge.english.grammar import check
 from callasr.judge.english.meaning import entailment
 from callasr.judge.word_edits import Match
+from callasr.text.inflection import forms
+from callasr.text.word_classes import ARTICLES, AUXILIARIES, word_class
 
 _MOST = 7.0  # log odds; the models' certainty beyond this means nothing
 _SURE = 4.0  # no further response is tried after this
 _PRONOUNS = ("he", "she", "it", "they", "someone")
-_SUBJECT = re.compile(
-    r"(?!(?:i|we|you|there) )(?:(?:the|a|an|my) (?:\S+ ){0,2}?)?\S+(?= (?:is|are|was|were|has|will) )"
-)
+_LONGEST_SUBJECT = 4  # words
 _SEXES = {
     **dict.fromkeys(["he", "boy", "man", "guy", "gentleman", "father", "dad", "brother", "waiter"], "male"),
     **dict.fromkeys(["she", "girl", "woman", "lady", "mother", "sister", "mum", "mom", "waitress"], "female"),
@@ -28,7 +27,7 @@ _SEXES = {
 def meaning_scores(text: str, responses: Sequence[str], task: Task) -> dict[str, float]:
     """Whether the answer says all that a response says and, where the prompt fixes the sentence, no more."""
     if task.is_open:
-        subject = next((found[0] for found in map(_SUBJECT.match, responses) if found), "")
+        subject = next(filter(None, map(_subject, responses)), "")
         text, *responses = (_completed(one, subject) for one in (text, *responses))
     tried: list[tuple[float, str, str]] = []
     for response in dict.fromkeys(responses):
@@ -72,14 +71,29 @@ def _completed(text: str, subject: str) -> str:
     return f"{subject} is {text}" if subject and text.partition(" ")[0].endswith("ing") else text
 
 
+def _subject(text: str) -> str:
+    """The words before the first verb of a statement about someone else."""
+    words = text.split()
+    for at, word in enumerate(words[: _LONGEST_SUBJECT + 1]):
+        if word_class(word) in ("question word", "preposition") or word in ("i", "we", "you", "there"):
+            break
+        is_finite = word in AUXILIARIES or (word in forms(word, "verb")[1::3] and word_class(word) != "determiner")
+        if is_finite and word_class(words[at - 1]) not in ("article", "determiner"):
+            return " ".join(words[:at])
+    return ""
+
+
 def _with_subject_of(text: str, response: str, task: Task) -> str:
     """Whoever the prompt shows or names may be called "he", "the boy" or "a child". The model would ask for proof."""
-    own, other = _SUBJECT.match(text), _SUBJECT.match(response)
-    if not own or not other:
+    own, other = _subject(text), _subject(response)
+    sexes = {_SEXES.get(subject.rpartition(" ")[2]) for subject in (own, other)}
+    if not own or not other or sexes == {"male", "female"}:
         return text
-    sexes = {_SEXES.get(found[0].rpartition(" ")[2]) for found in (own, other)}
-    if task.is_open and own[0].startswith(("the ", "a ", "an ")):
-        is_same = other[0] in _PRONOUNS or (other[0].startswith(("the ", "a ", "an ")) and None not in sexes)
+    is_anyone = [task.is_open and subject.partition(" ")[0] in ARTICLES for subject in (own, other)]
+    if own in _PRONOUNS:
+        is_same = task.is_open or f" {other} " in task.prompt
+    elif other in _PRONOUNS:
+        is_same = is_anyone[0] or f" {own} " in task.prompt
     else:
-        is_same = own[0] in _PRONOUNS and (task.is_open or f" {other[0]} " in task.prompt)
-    return other[0] + text[own.end() :] if is_same and sexes != {"male", "female"} else text
+        is_same = all(is_anyone) and None not in sexes
+    return other + text.removeprefix(own) if is_same else text

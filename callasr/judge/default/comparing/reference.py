@@ -13,7 +13,6 @@ from callasr.judge.default.odds.logistic import logit
 from callasr.judge.default.odds.weights import SURE, shipped
 from callasr.judge.default.reading import slots, spelling
 from callasr.judge.default.reading.attempts import attempts
-from callasr.judge.default.reading.sounds import sounds
 from callasr.judge.word_edits import Match
 from callasr.records import Exercise, Hypothesis
 from callasr.text.capitals import names_in
@@ -63,7 +62,6 @@ class Reference:
         about = {
             "length": comparison.match.expected.count(" "),
             "prepositions": sum(word in PREPOSITIONS for word in comparison.text.split()),
-            "passed over": len(self.exercise.responses) if comparison.match.edits else 0,
             "unlisted": heard not in self._verbatim,
             "unrecognised": heard.count(UNKNOWN),
             "restart": bool(tries) and nearest.said != tries[0],
@@ -78,10 +76,9 @@ class Reference:
         best = nearest.candidates[0]
         if not best.match.edits and not best.fillers:
             return nearest, ()
-        if not typed:
-            for other in nearest.candidates:
-                if not other.fillers and sounds(nearest.text) == sounds(other.match.expected):
-                    return self._responses.nearest([other.response]), ()
+        for other in nearest.candidates:
+            if not other.fillers and spelling.is_same_text(nearest.text, other.match.expected, typed):
+                return self._responses.nearest([other.response]), ()
         words = nearest.said.split()
         changes = spelling.changes(nearest.said, [best.response, best.match.expected], typed)
         unknown = set(self._unknown(nearest, typed, names) if typed else ()) - names
@@ -138,7 +135,9 @@ class Reference:
     def _breached(self, nearest: Nearest, best: Candidate, pair: Pair, found: str | None) -> Comparison:
         text, grammar = nearest.text, grammar_score(nearest.text, best.match.expected)
         faults = edit_faults(pair) | {"breach": 1, "grammar": grammar}
-        is_slip = not pair.lost and (found == "other wording" or (found in _OF_FORM and grammar < 0))
+        is_slip = not pair.lost and (
+            found in ("other wording", "extra article", "missing article") or (found in _OF_FORM and grammar < 0)
+        )
         meaning, language = (SURE, -SURE) if is_slip else (-SURE, SURE)
         return Comparison(nearest.said, text, best.match, best.response, faults, meaning, language, found)
 

@@ -15,6 +15,9 @@ PENALTIES = {
     "course-odds": 30,
     "closeness": 2,
     "spoken-fault": 2,
+    "meaning-above": 8,
+    "language-above": 8,
+    "breach": 5,
     "edits": 2,
     "edit": 12,
     "edit-classes": 5,
@@ -48,6 +51,16 @@ def _faults(reading: Reading) -> Iterator[str]:
     yield f"closeness {_closeness(reading)} {reading.exact}"
     if reading.exact:  # what a fault in heard text means changes from one recogniser to the next
         yield from (f"spoken-fault {name}" for name, size in reading.comparison.faults.items() if size > 0)
+
+
+def _models(reading: Reading) -> Iterator[str]:
+    """How far the models and the strict rules can be trusted on this recogniser's text."""
+    comparison = reading.comparison
+    if comparison.breach:
+        yield f"breach {reading.exact} {comparison.breach}"
+    elif comparison.match.edits:
+        for name, odds in (("meaning", comparison.meaning), ("language", comparison.language)):
+            yield from (f"{name}-above {reading.exact} {step}" for step in (-4, -2, 0, 2, 4) if odds > step)
 
 
 def _edits(reading: Reading) -> Iterator[str]:
@@ -102,6 +115,7 @@ def _confidences(reading: Reading) -> Iterator[str]:
 
 GROUPS: dict[str, Callable[[Reading], Iterator[str]]] = {
     "faults": _faults,
+    "models": _models,
     "edits": _edits,
     "wording": _wording,
     "memory": _memory,

@@ -10,6 +10,7 @@ from callasr.text.word_classes import ADVERBS, word_class
 
 _FORM_OF = {"do": 0, "did": 1, "done": 2, "doing": 3, "does": 4}  # the place in a verb's paradigm
 _NAMED = frozenset(["name", "place", "town", "city", "village", "country", "street", "person", "team", "band", "title"])
+_NUMERIC = ("number", "age", "year", "code", "size")
 _GOING_ON = ("and", "because", "but", "so")
 
 
@@ -66,11 +67,17 @@ def fit(answer: str, filler: Filler) -> float:
     own = words[filler.start : filler.end]
     if not own:
         return 0.0
+    if word_class(own[0]) == "number" and asked.rpartition(" ")[2] in _NUMERIC and all(map(_is_of_number, own)):
+        return 1.0
     if own[0] == "to" and asked.startswith("doing"):  # "i like to read" is as good as "i like reading"
         own, asked = own[1:], "do something"
     # "tom and i am twelve" gives a name, and goes on.
     ends = {len(own), next((at for at, word in enumerate(own) if at and word in _GOING_ON), len(own))}
     return max(slot_fit(" ".join(own[:end]), asked) for end in ends)
+
+
+def _is_of_number(word: str) -> bool:
+    return word_class(word) == "number" or word in ("oh", "double", "and")
 
 
 def _in_form(words: list[str], asked: str) -> list[str]:

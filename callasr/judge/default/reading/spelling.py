@@ -41,6 +41,13 @@ def are_variants(word: str, other: str) -> bool:
     return first == second and is_english(word) and (_is_common(word) or not _is_common(other))
 
 
+def is_same_text(text: str, other: str, typed: bool) -> bool:
+    """A compound may be written apart: "sea shells". By ear, all that sounds alike is alike."""
+    if text.replace(" ", "") == other.replace(" ", ""):
+        return not typed or len(text) > len(other)
+    return not typed and sounds(text) == sounds(other)
+
+
 def is_near(word: str, other: str) -> bool:
     """Whether a slip of the hand or the tongue could make one of the other."""
     return OSA.distance(word, other) <= 1 or OSA.distance(sounds(word), sounds(other)) <= 1
