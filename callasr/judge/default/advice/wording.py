@@ -15,6 +15,7 @@ _EXAMPLES = {
     "did": "played tennis",
     "do": "play tennis",
     "name": "alex",
+    "phone": "zero one two three four five",
     "number": "twelve",
     "age": "twelve",
     "colour": "blue",

@@ -129,9 +129,9 @@ def _article(pair: Pair) -> str | None:
             name = list(takewhile(lambda word: word_class(word) in ("content", "colour"), pair.right[at:]))
             if len(name) < 3 and any(map(is_name, name)):
                 return "extra article"
-        elif edit.expected in ARTICLES and not edit.heard and len(pair.edits) == 1 and not pair.task.is_open:
-            if not _OPTIONAL_ARTICLE.search(" ".join(pair.right[max(at - 1, 0) : at + 2])) and len(pair.right) > 2:
-                return "missing article"
+        elif edit.expected in ARTICLES and not edit.heard and len(pair.edits) == 1 and len(pair.right) > 2:
+            may_go = pair.task.is_open or _OPTIONAL_ARTICLE.search(" ".join(pair.right[max(at - 1, 0) : at + 2]))
+            return None if may_go else "missing article"
     return None
 
 

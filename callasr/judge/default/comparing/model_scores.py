@@ -9,11 +9,13 @@ from callasr.judge.default.comparing.task import Task
 from callasr.judge.default.comparing.verbs import verbs
 from callasr.judge.english.grammar import check
 from callasr.judge.english.meaning import entailment
+from callasr.judge.ngrams import ngrams
 from callasr.judge.word_edits import Match
 from callasr.text.inflection import forms
 from callasr.text.word_classes import ARTICLES, AUXILIARIES, word_class
 
 _MOST = 7.0  # log odds; the models' certainty beyond this means nothing
+_VOUCHED = 0.2
 _SURE = 4.0  # no further response is tried after this
 _PRONOUNS = ("he", "she", "it", "they", "someone")
 _LONGEST_SUBJECT = 4  # words
@@ -52,11 +54,11 @@ def meaning_scores(text: str, responses: Sequence[str], task: Task) -> dict[str,
 
 
 def grammar_score(text: str, response: str) -> float:
-    """The teacher's own sentence is right, so what the tagger holds against it is not held against the answer."""
-    odds = check(text).log_odds
-    if odds < 0 and response != text:
-        odds -= min(check(response).log_odds, 0) / 2
-    return _clipped(odds)
+    """The log odds of right English. The tagger is trusted less about a word that stands as it does in the response."""
+    vouched = set(ngrams(["", *response.split(), "", ""], 3))
+    places = zip(ngrams(["", *text.split(), "", ""], 3), check(text).wrong, strict=True)
+    against = sum(wrong / max(1 - wrong, 1e-6) * (_VOUCHED if words in vouched else 1) for words, wrong in places)
+    return _clipped(-math.log(against + 1e-6))
 
 
 def _entails(premise: str, hypothesis: str) -> float:

@@ -119,7 +119,7 @@ class Reference:
         faults["open"] = self._task.is_open
         faults["unknown word"] = len(self._unknown(nearest._replace(candidates=allowed), typed, names))
         faults |= meaning_scores(text, [one.match.expected for one in allowed[:_MOST_TRIED]], self._task)
-        faults["grammar"] = grammar_score(slots.with_common_names(text, best.fillers), best.match.expected)
+        faults["grammar"] = grammar_score(slots.with_common_names(text, best.fillers), best.vouched)
         meaning, language = shipped().log_odds(faults)
         if fit < 0:
             meaning = min(meaning, fit)
@@ -133,7 +133,7 @@ class Reference:
         return found or ("wrong verb form" if any(filler.is_misformed for filler in candidate.fillers) else None)
 
     def _breached(self, nearest: Nearest, best: Candidate, pair: Pair, found: str | None) -> Comparison:
-        text, grammar = nearest.text, grammar_score(nearest.text, best.match.expected)
+        text, grammar = nearest.text, grammar_score(nearest.text, best.vouched)
         faults = edit_faults(pair) | {"breach": 1, "grammar": grammar}
         is_slip = not pair.lost and (
             found in ("other wording", "extra article", "missing article") or (found in _OF_FORM and grammar < 0)

@@ -30,6 +30,11 @@ class Candidate(NamedTuple):
     response: str  # as listed
     fillers: tuple[Filler, ...] = ()
 
+    @property
+    def vouched(self) -> str:
+        """The wording that is the teacher's."""
+        return self.response if self.fillers else self.match.expected
+
 
 class Nearest(NamedTuple):
     said: str
