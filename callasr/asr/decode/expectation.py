@@ -72,17 +72,17 @@ class Expectation:
         self._scale = 1.0 if model.second_listener.name else _ONE_LISTENER
 
     def lm_cost(self, sentence: Sentence) -> float:
-        general = self._lm.costs(sentence)
+        general = sum(self._lm.costs(sentence))
         if not (self._weight and self.responses):
-            return sum(general)
+            return general
         if sentence in self.responses or " ".join(sentence) in self._listed:
             changed = 0.0
         elif sentence in self.mistakes:
             changed = _LISTED_MISTAKE_COST
         else:
             nearest = min(self.responses, key=lambda listed: Levenshtein.distance(listed, sentence))
-            changed = self._scale * departure_cost(nearest, sentence, general, self._spelling)
-        low, high = sorted((changed - math.log(self._weight), sum(general) - math.log(1 - self._weight)))
+            changed = self._scale * departure_cost(nearest, sentence, self._lm, self._spelling)
+        low, high = sorted((changed - math.log(self._weight), general - math.log(1 - self._weight)))
         return low - math.log1p(math.exp(low - high))
 
     def respellings(self, written: Sentence) -> dict[Sentence, Sentence]:

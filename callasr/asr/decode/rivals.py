@@ -1,8 +1,11 @@
 """What a learner might say in place of a listed sentence, and how likely each of those rivals is."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from heapq import nsmallest
+from itertools import product
+
+from rapidfuzz.distance import Levenshtein
 
 from callasr.asr.decode.edits import Edit, edits
 from callasr.asr.language.general import GeneralLm
@@ -21,17 +24,20 @@ _ALIKES_FOR_A_WORD = 4
 _COSTS = {
     "hesitation": 2.0,
     "spelling": 30.0,  # it sounds the same, so it is no rival
-    "dropped ending": 1.5,
-    "dropped function": 5.5,
-    "added function": 7.0,
-    "dropped content": 8.0,
-    "same class": 9.5,
-    "form": 11.0,
-    "word": 11.0,
-    "accent": 15.0,
-    "other": 18.0,
+    "dropped ending": 2.0,
+    "added function": 5.5,
+    "dropped function": 6.5,
+    "dropped content": 8.5,
+    "one sound": 8.5,
+    "negation": 9.5,
+    "same class": 10.0,
+    "form": 10.0,
+    "word": 14.0,
+    "accent": 15.5,
+    "other": 23.0,
 }
-_WITH_NEW_WORDS, _LM_SHARE = ("word", "accent", "other"), 0.65  # a sensible word is likelier than an odd one
+# These also cost what the LM holds against them, since a sensible other word is likelier than an odd one.
+_WITH_NEW_WORDS = {"one sound", "word", "accent", "other"}
 _TYPICAL_BONUS = 4.0
 
 
@@ -60,21 +66,24 @@ def _kind_of(edit: Edit, listed: Sentence, spelling: PhoneSpelling) -> str:
         return "spelling"
     if max(len(old), len(new)) > 1:
         return "other"
+    if "negation" in map(word_class, old + new):
+        return "negation"
     if not new:
         return "dropped content" if carries_meaning(old[0]) else "dropped function"
     if not old:
         return "other" if carries_meaning(new[0]) else "added function"
     if related(old[0], new[0]) or old[0].partition("'")[0] == new[0].partition("'")[0]:
         return "dropped ending" if len(new[0]) < len(old[0]) and new[0][:2] == old[0][:2] else "form"
-    if any(is_accent(a, b) for a in spelling.pronunciations(old[0]) for b in spelling.pronunciations(new[0])):
+    pairs = list(product(spelling.pronunciations(old[0]), spelling.pronunciations(new[0])))
+    if any(is_accent(*pair) for pair in pairs):
         return "accent"
-    return "same class" if word_class(old[0]) == word_class(new[0]) != "content" else "word"
+    if word_class(old[0]) == word_class(new[0]) != "content":
+        return "same class"
+    return "one sound" if any(Levenshtein.distance(*pair) == 1 for pair in pairs) else "word"
 
 
-def departure_cost(listed: Sentence, said: Sentence, lm_costs: Sequence[float], spelling: PhoneSpelling) -> float:
-    """`lm_costs` are those of the words said."""
-    cost = -_TYPICAL_BONUS if said in _typical(listed) else 0.0
-    for edit in edits(listed, said):
-        kind = _kind_of(edit, listed, spelling)
-        cost += _COSTS[kind] + _LM_SHARE * (kind in _WITH_NEW_WORDS) * sum(lm_costs[edit.at :][: len(edit.words)])
-    return cost
+def departure_cost(listed: Sentence, said: Sentence, lm: GeneralLm, spelling: PhoneSpelling) -> float:
+    """How much less likely a learner is to say this than the listed sentence."""
+    kinds = [_kind_of(edit, listed, spelling) for edit in edits(listed, said)]
+    oddness = 0 if _WITH_NEW_WORDS.isdisjoint(kinds) else max(sum(lm.costs(said)) - sum(lm.costs(listed)), 0)
+    return sum(map(_COSTS.__getitem__, kinds)) + oddness - _TYPICAL_BONUS * (said in _typical(listed))

@@ -15,7 +15,7 @@ from callasr.records import Exercise, Hypothesis, NBest
 
 _RANK_COST = 1.5  # where a recogniser gives only the order
 _TRUST, _TRUST_IN_ONE_LISTENER = 0.36, 0.6  # the costs claim more certainty than they have
-_ALLOWANCE = 0.7  # in log odds, for a speaker whom the listeners follow badly
+_ALLOWANCE = 0.9  # in log odds, for a speaker whom the listeners follow badly
 _MOST_ASKED = 3  # unlisted readings, since judging one is slow
 _CLOSE = -1.5  # log odds above which a wrong reading is too uncertain to be corrected
 _NEGLIGIBLE = 0.1  # of the likeliest reading's weight
