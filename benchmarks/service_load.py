@@ -1,7 +1,8 @@
 """A class against `callasr serve` on loopback: 30 learners each send a recording every 10 seconds, for two minutes.
 
 Each learner has a recording of their own: synthetic speech in Opus, as a browser sends it, padded to at least four
-seconds. Every reply must equal the one that the same recording got alone. Run: python benchmarks/service_load.py
+seconds. Every reply must equal the one that the same recording got alone. Before that, each recording is also sent with
+its exercise in the request, to show what that costs. Run: python benchmarks/service_load.py
 
 With --soak N, it sends N recordings without a pause instead, no two alike, to show whether memory creeps.
 """
@@ -25,6 +26,7 @@ import soundfile
 from callasr import Course
 from callasr.audio import SAMPLE_RATE, read_audio
 from callasr.corpora.voices import Speaker, VoiceSettings
+from callasr.records import Exercise
 from callasr.text.mistakes import likely_mistakes
 
 LEARNERS = 30
@@ -35,14 +37,16 @@ SOAK_CALLERS, SOAK_ROUNDS = 4, 10
 
 @dataclass(frozen=True)
 class Learner:
-    prompt: str
+    exercise: Exercise
     recording: bytes
 
-    def ask(self, client: httpx.Client) -> tuple[float, bytes | None]:
-        """The milliseconds until the reply, and the reply unless it is an error."""
+    def ask(self, client: httpx.Client, new_prompt: str | None = None) -> tuple[float, bytes | None]:
+        """The milliseconds until the reply, and the reply unless it is an error. A new prompt brings its responses."""
+        own = {"prompt": new_prompt, "responses": self.exercise.written, "mistakes": self.exercise.mistakes}
+        fields = own if new_prompt else {"prompt": self.exercise.key}
         started = time.perf_counter()
         try:
-            reply = client.post("v1/assess", data={"prompt": self.prompt}, files={"audio": self.recording})
+            reply = client.post("v1/assess", data=fields, files={"audio": self.recording})
             content = reply.raise_for_status().content
         except httpx.HTTPError:
             content = None
@@ -54,7 +58,7 @@ class Learner:
         part = np.roll(speech, rng.integers(SAMPLE_RATE))[: rng.integers(SAMPLE_RATE // 2, len(speech))]
         wav = io.BytesIO()
         soundfile.write(wav, part + rng.normal(0, 0.01, len(part)), SAMPLE_RATE, format="WAV")
-        return Learner(self.prompt, wav.getvalue())
+        return Learner(self.exercise, wav.getvalue())
 
 
 def make_class(course: Course, rng: np.random.Generator) -> list[Learner]:
@@ -67,7 +71,7 @@ def make_class(course: Course, rng: np.random.Generator) -> list[Learner]:
         speech = np.pad(speech, max(0, SHORTEST - len(speech)) // 2)
         opus = io.BytesIO()
         soundfile.write(opus, speech + rng.normal(0, 0.002, len(speech)), SAMPLE_RATE, format="OGG", subtype="OPUS")
-        learners.append(Learner(exercise.prompt, opus.getvalue()))
+        learners.append(Learner(exercise, opus.getvalue()))
     return learners
 
 
@@ -78,6 +82,9 @@ def usage(service: psutil.Process) -> tuple[float, float]:
 
 
 def measure(client: httpx.Client, service: psutil.Process, learners: list[Learner], seconds: int) -> bool:
+    # First, so that the judge's caches cannot favour them.
+    with_exercise, replies = zip(*(learner.ask(client, f"New {n}") for n, learner in enumerate(learners)), strict=True)
+    assert None not in replies
     alone, expected = zip(*(learner.ask(client) for learner in learners), strict=True)
     assert None not in expected and len(set(expected)) == LEARNERS, "each learner needs a reply of their own"
     rng, rounds = np.random.default_rng(1), seconds // PERIOD
@@ -100,7 +107,7 @@ def measure(client: httpx.Client, service: psutil.Process, learners: list[Learne
         times, errors, mixed_up = np.array([result for results in practising for result in results]).T
     memory, cpu = np.transpose(samples)
     print(f"{len(times)} answers, {errors.sum():.0f} errors, {mixed_up.sum():.0f} wrong replies")
-    for name, values in [("one at a time", alone), ("in class", times)]:
+    for name, values in [("one at a time", alone), ("with a new exercise", with_exercise), ("in class", times)]:
         print(
             "{}: median {:.0f} ms, 95th percentile {:.0f} ms, most {:.0f} ms".format(
                 name, *np.percentile(values, [50, 95, 100])

@@ -196,13 +196,12 @@ def corrected(verdict: Verdict, mark: Correction) -> Verdict:
     right = mark.label.language
     kind = "" if right else "language" if mark.label.meaning else "meaning"
     heard = normalise(mark.said) if mark.said else verdict.selected.text
-    misheard = heard != verdict.selected.text
-    if own and not (right or verdict.accept or misheard) and own.kind == kind:
-        feedback = own
-    else:
-        # Where a wrong answer was misheard as a right one, that one is the correction.
-        expected = verdict.selected.text if accepted and misheard else own.expected if own else ""
-        feedback = Feedback(kind, _MESSAGES[kind], heard, "" if right else expected)
+    misheard, feedback = heard != verdict.selected.text, Feedback(kind, _MESSAGES[kind], heard, "")
+    if not right and accepted and misheard:  # the right answer that it was taken for is its correction
+        feedback = replace(feedback, expected=verdict.selected.text)
+    elif not right and own and own.kind in ("language", "meaning"):  # the judge's correction is still of use
+        fits = own.kind == kind and (own.heard == heard or not (misheard or verdict.teacher))
+        feedback = own if fits else replace(feedback, expected=own.expected)
     return replace(verdict, accept=right, feedback=feedback, teacher=CONFIRMED if right == accepted else OVERRULED)
 
 

@@ -9,7 +9,7 @@ from callasr.formats.sheet import as_text
 from callasr.records import Verdict
 from callasr.report.inputs import ReportInputs
 from callasr.report.researcher import has_probabilities
-from callasr.report.teacher import Group
+from callasr.report.teacher import Group, doubt
 
 
 def _cells(correction: Correction) -> list[str]:
@@ -40,9 +40,10 @@ def review_data(sources: ReportInputs, listed: Sequence[Verdict], prompts: Seque
                 "learner": row.speaker,
                 "prompt": prompt_of.get(row.id, ""),
                 "heard": row.heard,
+                "firstGuess": first if (first := verdict.answer.nbest[0].text) != row.heard else "",
                 "spoken": row.id in sources.recordings,
                 "judgeAccepted": row.judge_accepted,
-                "chance": verdict.probability if chances else None,
+                "doubt": round(doubt(verdict), 3) if chances else None,
                 "cells": _cells(row),
                 "built": _mark(mark or row),
             }

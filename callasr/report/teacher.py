@@ -1,12 +1,13 @@
 """Verdicts as a teacher reads them: by learner, by prompt, by mistake, and the doubtful ones first."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from callasr.formats.corrections import judge_accepted
 from callasr.pronunciation.sounds import SOUNDS, Sound, weakest_sounds
-from callasr.records import Verdict
+from callasr.records import Feedback, Verdict
 
 _KINDS = {"meaning": "wrong meaning", "language": "wrong English", "unclear": "not clear enough", "": "other"}
 _EXAMPLE_WORDS = 3
@@ -125,7 +126,9 @@ def doubt(verdict: Verdict) -> float:
     return 1 - verdict.probability if judge_accepted(verdict) else verdict.probability
 
 
-def marked(text: str, spans: Iterable[tuple[int, int]]) -> list[tuple[str, bool]]:
-    """Each word, and whether it lies in one of the spans."""
-    spans = list(spans)
+def marked(verdict: Verdict, side: str) -> list[tuple[str, bool]]:
+    """The words that were "heard" or "expected", with capitals, and whether each is part of a difference."""
+    feedback = verdict.feedback or Feedback("", "", verdict.selected.text, "")
+    spans = [getattr(difference, f"{side}_span") for difference in feedback.differences]
+    text = re.sub(r"\A.|\bi\b", lambda match: match[0].upper(), getattr(feedback, side))
     return [(word, any(start <= index < end for start, end in spans)) for index, word in enumerate(text.split())]

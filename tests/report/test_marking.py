@@ -151,7 +151,7 @@ def test_a_learners_answers_are_all_listed_and_printed_alone(visit, tmp_path):
     verdict_on(page, "a7").select_option("Right")
     page.emulate_media(media="print")
     printed = page.locator("body").inner_text()
-    assert (printed.count("Frag: die Rechnung"), printed.count("→ the bill")) == (30, 29)
+    assert (printed.count("Frag: die Rechnung"), printed.count("→ The bill")) == (30, 29)
     assert "1 of 30 accepted" in printed
     assert "Maximiliane" not in printed
 

@@ -12,7 +12,9 @@ from callasr.formats.verdicts import read_verdicts, write_verdicts
 from callasr.metrics.task import score_verdicts
 from callasr.records import (
     Answer,
+    Difference,
     Exercise,
+    Feedback,
     Hypothesis,
     Label,
     PhoneScore,
@@ -38,20 +40,26 @@ def text_of(path):
     return " ".join(re.sub(r"<[^>]+>", " ", path.read_text()).split())
 
 
-@pytest.fixture(scope="module")
-def class_verdicts(examples, tmp_path_factory):
-    path = tmp_path_factory.mktemp("class") / "verdicts.tsv"
-    assert run("assess", examples / "answers.tsv", "--course", examples / "cafe.yaml", "-o", path) == 0
-    return read_verdicts(path)
+def test_results_by_learner_prompt_and_mistake():
+    def answered(learner, prompt, *mistakes):
+        differences = tuple(Difference((0, 1), (0, 1), mistake) for mistake in mistakes)
+        feedback = Feedback("language", "", "bill", "the bill", differences) if mistakes else None
+        answer = Answer(learner + prompt, prompt, (Hypothesis("bill"),), speaker=learner)
+        return Verdict(answer, not mistakes, 0.5, answer.nbest[0], feedback)
 
-
-def test_results_by_learner_prompt_and_mistake(class_verdicts):
-    learners = [(group.name, group.accepted, group.answers) for group in teacher.by_learner(class_verdicts)]
-    assert learners == [("Ben", 1, 6), ("Cem", 4, 6), ("Anna", 5, 6)]
-    assert [group.accepted for group in teacher.by_prompt(class_verdicts)] == [1, 1, 2, 2, 2, 2]
-    assert {mistake.name: mistake.count for mistake in teacher.commonest_mistakes(class_verdicts)}[
-        "missing article"
-    ] == 2
+    verdicts = [answered("Anna", "a"), answered("Anna", "b", "article"), answered("Anna", "c")]
+    verdicts += [
+        answered("Ben", "a", "plural", "plural"),
+        answered("Ben", "b", "article"),
+        answered("Ben", "d", "article"),
+    ]
+    learners = [(group.name, group.accepted, group.answers, group.mistake) for group in teacher.by_learner(verdicts)]
+    assert learners == [("Ben", 0, 3, "article"), ("Anna", 2, 3, "article")]
+    assert [group.name for group in teacher.by_prompt(verdicts)] == ["b", "d", "a", "c"]
+    assert [(mistake.name, mistake.count) for mistake in teacher.commonest_mistakes(verdicts)] == [
+        ("article", 3),
+        ("plural", 1),
+    ]
 
 
 @given(st.lists(st.tuples(st.sampled_from([0.1, 0.3, 0.5, 0.9]), st.booleans()), max_size=20))

@@ -3,14 +3,15 @@
 const PAGE = 20;
 let shown = PAGE;
 
+const certainty = (doubt) => `The judge was ${doubt > 0.25 ? "unsure" : doubt > 0.05 ? "fairly sure" : "sure"}`;
+
 function listed(answer) {
   const article = document.importNode(builtArticles.get(answer.id), true);
   const [choice, transcript] = document.importNode($("controls").content, true).children;
   const note = (text) => Object.assign(document.createElement("div"), { className: "faint", textContent: text });
   article.querySelector(".about").textContent = [answer.learner, answer.prompt, answer.id].filter(Boolean).join(" · ");
-  if (answer.chance !== null) {
-    article.querySelector(".outcome").append(note(`The judge gave the answer ${Math.round(100 * answer.chance)} of 100`));
-  }
+  if (answer.doubt !== null) article.querySelector(".outcome").append(note(certainty(answer.doubt)));
+  if (answer.firstGuess) article.querySelector(".advice").after(note(`The recogniser's own choice: ${answer.firstGuess}`));
   choice.setAttribute("aria-label", `Your verdict on ${answer.id}`);
   choice.onchange = () => mark(answer, { choice: choice.value });
   if (answer.prompt) article.querySelector(".tools").append(choice);

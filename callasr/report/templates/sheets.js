@@ -5,21 +5,20 @@ const answerById = new Map(data.answers.map((answer) => [answer.id, answer]));
 const builtArticles = new Map([...$("sheets").content.querySelectorAll("article")].map((each) => [each.dataset.id, each]));
 
 function showMark(article, answer) {
-  const [mark, accepted, built] = [markOf(answer), isAccepted(answer), builtArticles.get(answer.id)];
-  const [said, advice] = [".said", ".advice"].map((part) => article.querySelector(part));
-  Object.assign(article.querySelector(".verdict"), {
-    className: `verdict ${accepted ? "accept" : "reject"}`,
-    textContent: accepted ? "Accepted" : "Rejected",
-  });
+  const [mark, { built }] = [markOf(answer), answer];
   const words = (each) => (each.choice && each.said.trim()) || answer.heard;
-  if (accepted === isAccepted(answer, answer.built) && words(mark) === words(answer.built)) {
-    said.replaceWith(built.querySelector(".said").cloneNode(true));
-    advice.replaceWith(built.querySelector(".advice").cloneNode(true));
-  } else {
-    said.textContent = words(mark);
-    advice.textContent = mark.choice ? `The teacher marked ${NOTES[mark.choice]}.` : "";
-    advice.classList.add("faint");
+  const agreesWithJudge = !built.choice && isAccepted(answer) === answer.judgeAccepted;
+  if ((mark.choice === built.choice || agreesWithJudge) && words(mark) === words(built)) {
+    for (const part of [".verdict", ".said", ".advice"]) {
+      article.querySelector(part).replaceWith(builtArticles.get(answer.id).querySelector(part).cloneNode(true));
+    }
+    return;
   }
+  const [className, textContent] = isAccepted(answer) ? ["verdict accept", "Accepted"] : ["verdict reject", "Rejected"];
+  Object.assign(article.querySelector(".verdict"), { className, textContent });
+  article.querySelector(".said").textContent = words(mark);
+  article.querySelector(".advice").textContent = mark.choice ? `The teacher marked ${NOTES[mark.choice]}.` : "";
+  article.querySelector(".advice").classList.add("faint");
 }
 
 function markedSheet(built) {
