@@ -1,114 +1,99 @@
-"""Do a learner's mistakes survive? Right answers rejected and one-word errors accepted, on real voices.
+"""Do a learner's mistakes survive? Right answers rejected and small errors accepted, by callasr and by peers.
 
-    python benchmarks/mistakes.py exp/speechocean762/data/test --model exp/speechocean762/model
+    python benchmarks/mistakes.py DATA_DIR
+    python benchmarks/mistakes.py --synthetic SENTENCES.txt
 
-Each recording has a prompt of its own. For a random half the course lists the sentence that was read. For the others
-it lists that sentence with one word inserted, dropped, swapped for another or inflected, so the reader is wrong by
-one word. The peers are slow: they hear every sixth recording, and their transcripts are cached.
+With a data dir, each recording is judged against the sentence that was read, and against that sentence with one sound,
+an ending or an article changed. With --synthetic, the listed sentences are right, and a voice that the recogniser was
+not trained on says half of them without an article, a verb or an ending.
+
+The fair peer accepts if parakeet's CTC score for the listed sentence is within a margin of that for its own best. It
+gets the margin that suits it best on these very recordings.
 """
 
 import argparse
-import random
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 
-from peer_cache import peer_transcripts
+import numpy as np
+from mistakes_trials import RIGHT, Trial, listed_trials, spoken_trials
 
-from callasr.asr.decode.batch import recognize_all
-from callasr.course import Course, Exercise
+from callasr import Course, Judge
+from callasr.asr.decode.decoder import Decoder
+from callasr.asr.language.folder import language_folder
+from callasr.asr.listening.listeners import Heard
+from callasr.asr.listening.trellis import Trellis
+from callasr.asr.model import Model
+from callasr.audio import stream_utterance
 from callasr.formats.datadir import read_data_dir
 from callasr.jobs import open_jobs
-from callasr.judge.base import Judge
-from callasr.records import Answer, Hypothesis, Utterance, Verdict
-from callasr.text.inflection import family
+from callasr.records import Answer, Exercise
 
-CHANGES = ("inserted", "dropped", "swapped", "inflected")
-PEERS = ("whisper:base.en", "ctc:nvidia/parakeet-ctc-0.6b")
+HEADLINE = ("one sound", "ending", "article", "verb")  # the changes that count in the mean
+UNSEEN_VOICE = "en_GB-cori-high"
 
 
-@dataclass(frozen=True)
-class Trial:
-    utterance: Utterance
-    listed: str
-    change: str | None
+class Systems:
+    """They share one pass of the networks over each recording."""
+
+    def __init__(self) -> None:
+        models = [Model.load(), Model.load(fast=True)]
+        self.default, self.fast = (Decoder(model, language_folder(model)) for model in models)
+        self._judge = Judge.train(Course([]))
+
+    def outcomes(self, pieces: Sequence[Heard], listed: str) -> Iterator[tuple[str, float]]:
+        exercise = Exercise("", (listed,))
+        for name, decoder in (("callasr", self.default), ("callasr --fast", self.fast)):
+            answer = Answer("", "", decoder.read(pieces, exercise, 10)[0], exercise=exercise)
+            yield name, self._judge.decide([answer])[0].accept
+        gap = np.inf
+        if pieces and self.default.listeners.ctc:
+            scores = np.concatenate([heard.ctc_scores for heard in pieces])
+            gap = Trellis(scores, self.default.listeners.ctc).cost(tuple(listed.split())) + scores.max(axis=1).sum()
+        yield "gap", gap
 
 
-def changed(sentence: str, change: str, tokens: Sequence[str], draw: random.Random) -> str:
-    """New words are drawn as often as the set's sentences use them, so many are short ones."""
-    words = sentence.split()
-    at = draw.randrange(len(words))
-    if change == "inserted":
-        words.insert(draw.randint(0, len(words)), draw.choice(tokens))
-    elif change == "dropped":
-        del words[at]
-    else:
-        words[at] = draw.choice(tokens if change == "swapped" else sorted(family(words[at])))
-    return " ".join(words)
+def row(trials: Sequence[Trial], accepts: np.ndarray, changes: Sequence[str]) -> list[float]:
+    kinds = np.array([trial.change for trial in trials])
+    passed = {change: 100 * accepts[kinds == change].mean() for change in (RIGHT, *changes)}
+    rejected, errors = 100 - passed.pop(RIGHT), np.mean([passed[change] for change in changes if change in HEADLINE])
+    return [(rejected + errors) / 2, rejected, *passed.values()]
 
 
-def make_trials(utterances: Sequence[Utterance], seed: int = 0) -> list[Trial]:
-    draw = random.Random(seed)
-    tokens = " ".join(str(utterance.text) for utterance in utterances).split()
-    wrong = set(draw.sample(range(len(utterances)), len(utterances) // 2))
-    trials = []
-    for number, utterance in enumerate(utterances):
-        read = listed = str(utterance.text)
-        change = None
-        while number in wrong and listed in (read, ""):
-            change = draw.choice(CHANGES)
-            attempts = (changed(read, change, tokens, draw) for _ in range(20))
-            listed = next((text for text in attempts if text != read), read)
-        trials.append(Trial(replace(utterance, prompt=utterance.id), listed, change))
-    return trials
+def print_table(trials: Sequence[Trial], outcomes: dict[str, list[float]]) -> None:
+    changes = sorted({trial.change for trial in trials} - {RIGHT}, key=lambda change: (change not in HEADLINE, change))
+    gaps = np.array(outcomes.pop("gap"))
+    rows = {name: row(trials, np.array(accepts), changes) for name, accepts in outcomes.items()}
+    rows["parakeet, exact match"] = row(trials, gaps < 1e-3, changes)
+    rows["parakeet, best margin"] = min(row(trials, gaps < margin, changes) for margin in np.arange(0.25, 30, 0.25))
+    print(f"{len({trial.utterance.id for trial in trials})} recordings, {len(trials)} trials\n")
+    print(f"| System | Mean | Right rejected | {' | '.join(changes)} |\n|---|{'---:|' * (2 + len(changes))}")
+    for name, cells in rows.items():
+        print(f"| {name} | {' | '.join(f'{cell:.1f}' for cell in cells)} |")
 
 
-def peer_answers(peer: str, trials: Sequence[Trial], nj: int) -> list[Answer]:
-    texts = peer_transcripts(peer, [trial.utterance for trial in trials], nj)
-    return [Answer(id_, id_, (Hypothesis(text),)) for id_, text in texts.items()]
-
-
-def print_table(trials: Sequence[Trial], systems: dict[str, list[Verdict]]) -> None:
-    print(f"\n{len(trials)} recordings, {sum(bool(trial.change) for trial in trials)} of them wrong by one word\n")
-    print(f"| System | Right rejected % | Errors accepted % | Mean % | {' | '.join(CHANGES)} |\n|---|{'---:|' * 7}")
-    for name, verdicts in systems.items():
-        accepts = {verdict.answer.id: verdict.accept for verdict in verdicts}
-
-        def accepted(*changes: str | None, accepts: dict[str, bool] = accepts) -> float:
-            chosen = [accepts[trial.utterance.id] for trial in trials if trial.change in changes]
-            return 100 * sum(chosen) / max(len(chosen), 1)
-
-        errors = [100 - accepted(None), accepted(*CHANGES)]
-        cells = [*errors, sum(errors) / 2, *map(accepted, CHANGES)]
-        print(f"| {name} | {' | '.join(f'{cell:.1f}' for cell in cells)} |", flush=True)
+def measure(trials: Sequence[Trial]) -> None:
+    systems, outcomes = Systems(), defaultdict(list)
+    for utterance, own in groupby(trials, lambda trial: trial.utterance):
+        pieces = list(systems.default.listeners.hear(stream_utterance(utterance)))
+        for trial in own:
+            for name, outcome in systems.outcomes(pieces, trial.listed):
+                outcomes[name].append(outcome)
+    print_table(trials, outcomes)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("data", type=Path, help="a Kaldi data dir of read sentences")
-    parser.add_argument("--model", type=Path, help="the bundled one by default")
-    parser.add_argument("--peers", nargs="*", default=PEERS)
-    parser.add_argument("--every", type=int, default=6, metavar="N", help="the peers hear every N-th recording")
-    parser.add_argument("--nj", type=int, default=1)
+    parser.add_argument("data", type=Path, help="a Kaldi data dir of read sentences, or with --synthetic a text file")
+    parser.add_argument("--synthetic", action="store_true", help="speak 300 of the file's sentences")
     args = parser.parse_args()
-
-    trials = make_trials(read_data_dir(args.data))
-    course = Course(Exercise(trial.utterance.id, (trial.listed,)) for trial in trials)
-    with open_jobs(args.nj) as jobs:
-        decoded = recognize_all([trial.utterance for trial in trials], args.model, course, 10, jobs)
-        answers = [Answer(one.utterance.id, one.utterance.id, one.nbest) for one in decoded]
-    judge, lookup = Judge.train(course), Judge.train(course, method="lookup")
-    systems = {
-        "callasr": judge.judge(answers),
-        "callasr, lenient": judge.judge(answers, "lenient"),
-        "our recogniser, 1-best look-up": lookup.judge(replace(one, nbest=one.nbest[:1]) for one in answers),
-        "our recogniser, the paper's 2-best selection": lookup.judge(answers),
-    }
-    print_table(trials, systems)
-    if args.peers:
-        sample = trials[:: args.every]
-        systems |= {f"{peer}, look-up": lookup.judge(peer_answers(peer, sample, args.nj)) for peer in args.peers}
-        print_table(sample, systems)
+    if not args.synthetic:
+        return measure(listed_trials(read_data_dir(args.data)))
+    with tempfile.TemporaryDirectory() as folder, open_jobs(1) as jobs:
+        return measure(spoken_trials(args.data, 300, [UNSEEN_VOICE], 0, Path(folder) / "speech", jobs))
 
 
 if __name__ == "__main__":

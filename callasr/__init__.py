@@ -10,6 +10,7 @@ if TYPE_CHECKING:  # for editors and type checkers, which do not follow __getatt
     from callasr.course import Course
     from callasr.errors import CallasrError
     from callasr.judge.base import Judge
+    from callasr.pronunciation.pronouncer import Pronouncer
 
 # Otherwise ONNX Runtime gives this machine an id and reports its use to Microsoft. It must be set before that loads.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -20,11 +21,12 @@ _HOMES = {
     "CallasrError": "callasr.errors",
     "Course": "callasr.course",
     "Judge": "callasr.judge.base",
+    "Pronouncer": "callasr.pronunciation.pronouncer",
     "Recognizer": "callasr.asr.recognizer",
     "Submissions": "callasr.assessor",
     "assess_all": "callasr.assessor",
 }
-__all__ = ["Assessor", "CallasrError", "Course", "Judge", "Recognizer", "Submissions", "assess_all"]
+__all__ = ["Assessor", "CallasrError", "Course", "Judge", "Pronouncer", "Recognizer", "Submissions", "assess_all"]
 
 
 def __getattr__(name: str) -> Any:

@@ -8,6 +8,7 @@ from callasr.audio import SAMPLE_RATE, Audio, Samples, samples_of
 from callasr.cache import cached
 from callasr.errors import CallasrError, InputError, require_extra
 from callasr.files import digest
+from callasr.hub import revision
 from callasr.progress import log
 from callasr.records import Hypothesis, NBest, Word
 from callasr.text.normalise import normalise
@@ -47,7 +48,9 @@ class Whisper(Peer):
         folder = Path(model)
         if not (folder / "model.bin").is_file():
             source = str(folder.resolve()) if folder.is_dir() else model if "/" in model else f"openai/whisper-{model}"
-            folder = cached(f"faster-whisper-{digest(source)}", lambda target: _convert(source, target))
+            folder = cached(
+                f"faster-whisper-{digest(source)}", lambda target: _convert(source, target), revision(source)
+            )
         self._model = WhisperModel(str(folder), device="cpu", compute_type="int8", cpu_threads=1)
 
     def _transcribe(self, samples: Samples) -> str:
@@ -68,7 +71,9 @@ def _convert(source: str, target: Path) -> None:
     from ctranslate2.converters import TransformersConverter
 
     log.info(f"Converting {source} for faster-whisper (once) ...")
-    converter = TransformersConverter(source, copy_files=["tokenizer.json", "preprocessor_config.json"])
+    converter = TransformersConverter(
+        source, revision=revision(source), copy_files=["tokenizer.json", "preprocessor_config.json"]
+    )
     converter.convert(str(target), quantization="int8", force=True)
 
 
@@ -81,9 +86,9 @@ class Ctc(Peer):
         from transformers import AutoModelForCTC, AutoProcessor
 
         torch.set_num_threads(1)
-        self._processor = AutoProcessor.from_pretrained(model, trust_remote_code=False)
+        self._processor = AutoProcessor.from_pretrained(model, revision=revision(model), trust_remote_code=False)
         self._model = AutoModelForCTC.from_pretrained(
-            model, dtype=torch.float32, use_safetensors=True, trust_remote_code=False
+            model, revision=revision(model), dtype=torch.float32, use_safetensors=True, trust_remote_code=False
         )
 
     def _transcribe(self, samples: Samples) -> str:

@@ -18,7 +18,6 @@ from callasr.phonetics.g2p_alignment import SOUNDS, align_letters, phones_of
 from callasr.phonetics.phones import Pronunciation
 from callasr.text.normalise import normalise
 
-_VERSION = 1
 _ORDER = 7
 _BITS = 9  # for each letter-sound pair, so that seven of them make one 64-bit key
 _EDGE = 1  # the pair that stands before and after a word; no pair is 0
@@ -102,7 +101,7 @@ def _model() -> LetterSoundModel:
         for name, array in LetterSoundModel.train(training_lexicon()).arrays.items():
             np.save(folder / name, array)
 
-    folder = cached(f"g2p-{_VERSION}-{files.file_digest(cmudict_file())}", build)
+    folder = cached("g2p", build, files.file_digest(cmudict_file()))
     return LetterSoundModel({file.stem: np.asarray(np.load(file, mmap_mode="r")) for file in folder.glob("*.npy")})
 
 

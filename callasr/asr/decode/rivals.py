@@ -39,6 +39,7 @@ _COSTS = {
 # These also cost what the LM holds against them, since a sensible other word is likelier than an odd one.
 _WITH_NEW_WORDS = {"one sound", "word", "accent", "other"}
 _TYPICAL_BONUS = 4.0
+_LEAVING_THE_SCRIPT = 8.0  # a run of the learner's own words costs at least this more than in general English
 
 
 @lru_cache(maxsize=256)
@@ -84,6 +85,8 @@ def _kind_of(edit: Edit, listed: Sentence, spelling: PhoneSpelling) -> str:
 
 def departure_cost(listed: Sentence, said: Sentence, lm: GeneralLm, spelling: PhoneSpelling) -> float:
     """How much less likely a learner is to say this than the listed sentence."""
-    kinds = [_kind_of(edit, listed, spelling) for edit in edits(listed, said)]
-    oddness = 0 if _WITH_NEW_WORDS.isdisjoint(kinds) else max(sum(lm.costs(said)) - sum(lm.costs(listed)), 0)
-    return sum(map(_COSTS.__getitem__, kinds)) + oddness - _TYPICAL_BONUS * (said in _typical(listed))
+    changes, costs = [(edit, _kind_of(edit, listed, spelling)) for edit in edits(listed, said)], lm.costs(said)
+    total = max(sum(costs) - sum(lm.costs(listed)), 0) if any(kind in _WITH_NEW_WORDS for _, kind in changes) else 0
+    total += sum(_COSTS[kind] for _, kind in changes) - _TYPICAL_BONUS * (said in _typical(listed))
+    own_words = [sum(costs[edit.at :][: len(edit.words)]) for edit, kind in changes if kind == "other"]
+    return max(total, sum(own_words) + _LEAVING_THE_SCRIPT * len(own_words))

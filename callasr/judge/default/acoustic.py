@@ -61,21 +61,28 @@ def weigh(nbest: NBest, exercise: Exercise, log_odds: Callable[[Hypothesis], flo
     weights = _log_weights(nbest)
     weights[listed] += _allowance(nbest[0])
 
-    def margin() -> float:
-        return float(np.logaddexp.reduce(right()) - np.logaddexp.reduce(weights - np.logaddexp(0, odds)))
-
-    def right() -> np.ndarray:
-        return weights - np.logaddexp(0, -odds)
-
     # A rival counts as wrong until it is judged, and is judged only if the verdict may turn on it.
     rivals = [at for at in range(1, len(nbest)) if at not in listed and weights[at] > math.log(_NEGLIGIBLE)]
     for at in rivals[: _MOST_ASKED - (0 not in listed)]:
-        if margin() < 0 or not is_scored(nbest):
+        if _margin(weights, odds) < 0:
             odds[at] = log_odds(nbest[at])
-    best_right = nbest[int(right().argmax())]
-    wrong = [at for at in (0, *rivals) if odds[at] <= 0] or [int((weights - np.logaddexp(0, odds)).argmax())]
-    if len(wrong) > 1:  # a word is corrected only if no likely reading has it right
-        target = process.extractOne(nbest[0].text, exercise.responses, scorer=fuzz.ratio)[0].split()
-        wrong.sort(key=lambda at: Levenshtein.distance(nbest[at].text.split(), target))
-    unclear = is_scored(nbest) and bool(odds.max() > 0) and _CLOSE < margin() < 0
-    return Evidence(margin(), best_right, nbest[wrong[0]], unclear)
+    margin = _margin(weights, odds)
+    right, wrong = (int(np.where(side, weights, -np.inf).argmax()) for side in (odds > 0, odds <= 0))
+    if margin >= 0:
+        return Evidence(min(margin, float(odds[right])), nbest[right], nbest[wrong])
+    likely = [nbest[at] for at in (wrong, *rivals) if odds[at] <= 0]
+    unclear = is_scored(nbest) and margin > _CLOSE
+    return Evidence(max(margin, float(odds[wrong])), nbest[right], _least_wrong(likely, exercise), unclear)
+
+
+def _margin(weights: np.ndarray, odds: np.ndarray) -> float:
+    """The log odds that one of the right readings was said."""
+    return float(np.logaddexp.reduce(weights[odds > 0]) - np.logaddexp.reduce(weights[odds <= 0]))
+
+
+def _least_wrong(likely: list[Hypothesis], exercise: Exercise) -> Hypothesis:
+    """A word is corrected only if no likely reading has it right."""
+    if len(likely) == 1:
+        return likely[0]
+    target = process.extractOne(likely[0].text, exercise.responses, scorer=fuzz.ratio)[0].split()
+    return min(likely, key=lambda hypothesis: Levenshtein.distance(hypothesis.text.split(), target))
