@@ -19,11 +19,10 @@ from pathlib import Path
 from mistakes_trials import RIGHT, listed_trials
 
 from callasr.asr.decode.decoder import Decoder
-from callasr.asr.decode.readings import whole_nbest
 from callasr.asr.hmm import Hmm
 from callasr.asr.language.folder import LanguageSources, build_language, language_folder
 from callasr.asr.language.lm_recipe import LanguageSettings
-from callasr.asr.listening.listeners import Heard, Listeners
+from callasr.asr.listening.listeners import Listeners
 from callasr.asr.model import Model
 from callasr.audio import stream_utterance
 from callasr.corpora.spokencall import SpokenCall
@@ -33,14 +32,6 @@ from callasr.papers import prompt_lm
 from callasr.papers.layout import grid
 from callasr.progress import track
 from callasr.records import Exercise, Utterance
-
-
-class Reader(Decoder):
-    """It decodes what has been heard already, as the networks take most of the time and are the same for all rows."""
-
-    def best_text(self, pieces: Sequence[Heard], exercise: Exercise | None) -> str:
-        own = [piece if self._model.second_listener.name else replace(piece, ctc_scores=None) for piece in pieces]
-        return whole_nbest([nbest for piece in own if (nbest := self._read(piece, exercise, 1, None))], 1)[0].text
 
 
 def read_aloud(utterances: Sequence[Utterance]) -> tuple[Course, list[Utterance], set[str]]:
@@ -62,16 +53,16 @@ def shared_task(utterances: Sequence[Utterance], task: SpokenCall) -> tuple[Cour
     return course, [replace(one, exercise=course.find(one.prompt)) for one in utterances], wrong
 
 
-def systems(course: Course, scratch: Path) -> dict[str, tuple[Reader, bool, str | None]]:
+def systems(course: Course, scratch: Path) -> dict[str, tuple[Decoder, bool, str | None]]:
     """By name: the decoder, whether it is told the exercise, and the system that it is compared with."""
     joint, alone = Model.load(), Model.load(fast=True)
     hmm, general = Hmm(alone.folder), language_folder(alone)
 
-    def with_ngrams(name: str, settings: LanguageSettings) -> Reader:
+    def with_ngrams(name: str, settings: LanguageSettings) -> Decoder:
         build_language(scratch / name, hmm.tree, hmm.transitions, settings, LanguageSources(), course)
-        return Reader(alone, scratch / name, made_for_course=True)
+        return Decoder(alone, scratch / name, made_for_course=True)
 
-    fast, both = Reader(alone, general), Reader(joint, general)
+    fast, both = Decoder(alone, general), Decoder(joint, general)
     mistaken = with_ngrams("mistaken", LanguageSettings())
     right = with_ngrams("right", LanguageSettings(mistake_weight=0))
     names = "DNN-HMM, general English", "DNN-HMM, the course's generic LM", "Both listeners, general English"
@@ -97,9 +88,9 @@ def main() -> None:
         compared, listeners = systems(course, Path(scratch)), Listeners(Model.load())
         heard: dict[str, dict[str, str]] = {name: {} for name in compared}
         for utterance in track(utterances, "Decoding"):
-            pieces = list(listeners.hear(stream_utterance(utterance)))
-            for name, (reader, is_told, _) in compared.items():
-                heard[name][utterance.id] = reader.best_text(pieces, utterance.exercise if is_told else None)
+            pieces = list(listeners.hear(stream_utterance(utterance)))  # once, as the networks take most time
+            for name, (decoder, is_told, _) in compared.items():
+                heard[name][utterance.id] = decoder.read(pieces, utterance.exercise if is_told else None, 1)[0][0].text
     said = [prompt_lm.Said(u.id, u.text, set(u.exercise.responses), u.id in wrong, u.speaker) for u in utterances]
     results = {name: prompt_lm.measures(said, texts) for name, texts in heard.items()}
     words, mistakes, listed = next(iter(results.values()))
