@@ -35,7 +35,7 @@ def contents(offered: Offered) -> schema.Course:
             key=exercise.key,
             prompt=exercise.prompt,
             hint=exercise.hint,
-            image=exercise.image and f"v1/courses/{quote(offered.id)}/images/{_image_name(exercise)}",
+            image=f"v1/courses/{quote(offered.id)}/images/{_image_name(exercise)}" if exercise.image else None,
             slots=[description(slot[0]) for slot in SLOT.finditer(exercise.responses[0])],
         )
         for exercise in offered.course

@@ -93,7 +93,7 @@ class Courses:
                 assessor.assess(next(iter(assessor.course)), text="")  # opens its judge before learners come
             except (CallasrError, OSError) as error:
                 each.problem = str(error).replace(str(each.path), each.path.name)  # callers need not know the folder
-                log.error(f"callasr: {error} The course stays as it was before this edit.")
+                log.error(f"callasr: {error} The course stays as it was until it is saved again.")
             else:
                 each.assessor, each.problem = assessor, None
                 log.info(f"{each.path} has changed, and its new version is in use.")

@@ -150,7 +150,8 @@ def test_an_unclear_answer_is_asked_for_again_without_a_correction(page, service
 
 def test_a_weak_word_is_marked_named_and_replayed(page, service):
     word = {"word": "three", "start": 0.2, "end": 0.5, "phone": "TH", "ipa": "θ", "letters": "th", "example": "think"}
-    with_changes(page, accept=True, feedback=None, transcript="for three", pronunciation={"practise": [word]})
+    scores = {"practise": [word], "words": [{"text": "three", "start": start} for start in (0, 0.2)]}
+    with_changes(page, accept=True, feedback=None, transcript="three three", pronunciation=scores)
     page.goto(service.url + TABLE)
     record_briefly(page)
     expect(page.locator("#heard u")).to_have_text("three")

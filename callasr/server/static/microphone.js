@@ -21,7 +21,7 @@ function levelOf(analyser) {
 
 /**
  * Start recording, and call `onLevel` with levels from 0 to 1 until it stops, by itself or through `stop`.
- * `finished` is a promise of the audio, or of null if the microphone gave no sound at all.
+ * `finished` is a promise of the audio, or of null if the microphone gave nothing at all.
  */
 export async function startRecording(onLevel) {
   if (!navigator.mediaDevices || !window.MediaRecorder) {
@@ -53,7 +53,7 @@ export async function startRecording(onLevel) {
       source.disconnect();
       context.close();
       stream.getTracks().forEach((track) => track.stop());
-      resolve(data.size && !speech.isDead ? data : null);
+      resolve(data.size ? data : null);
     };
   });
   recorder.start();

@@ -19,10 +19,6 @@ export class SpeechEnd {
     this.frames.push({ db, ms, end: this.elapsed });
   }
 
-  get isDead() {
-    return this.elapsed > CLICK_MS && this.frames.every(({ db }) => db < DEAD_DB);
-  }
-
   get isOver() {
     const voice = this.levelHeldFor(CLICK_MS);
     const room = this.levelHeldFor(0.9 * this.elapsed);

@@ -19,12 +19,17 @@ export const SILENCE = { accept: false, transcript: "", feedback: { kind: "no sp
 
 export const wasJudged = ({ feedback }) => !(feedback?.kind in SAY_IT_AGAIN);
 
-function showWords(target, text, spans, weak = []) {
-  const toUnderline = new Set(weak);
+/** The places in `text` of the words to practise. It may lack the recording's hesitations, and have a word twice. */
+function placesOf({ practise, words }, text) {
+  const places = (word) => text.split(" ").flatMap((each, index) => (each === word ? [index] : []));
+  return practise.map(({ word, start }) => places(word)[words.filter((each) => each.text === word && each.start < start).length]);
+}
+
+function showWords(target, text, spans, underlined = []) {
   const words = text.split(" ").flatMap((word, index) => {
-    const shown = word === "<unk>" ? "…" : word.replace(/^i(?='|$)/, "I");
+    const shown = word === "<unk>" ? "…" : word.replace(index ? /^i(?='|$)/ : /^./, (letter) => letter.toUpperCase());
     if (spans.some(([start, end]) => start <= index && index < end)) return [element("mark", {}, shown), " "];
-    return [toUnderline.delete(word) ? element("u", {}, shown) : shown, " "];
+    return [underlined.includes(index) ? element("u", {}, shown) : shown, " "];
   });
   target.replaceChildren(...words.slice(0, -1));
 }
@@ -51,7 +56,7 @@ export function showVerdict(assessment, { audio, text }) {
   $("heard-row").hidden = Boolean(again) || !transcript;
   $("expected-row").hidden = Boolean(again) || !feedback?.expected || feedback.kind === "pronunciation";
   const heard = again ? "" : typed && accept ? text : (feedback?.heard ?? transcript);
-  showWords($("heard"), heard, differences.map((each) => each.heard_span), practise.map((each) => each.word));
+  showWords($("heard"), heard, differences.map((each) => each.heard_span), practise.length ? placesOf(pronunciation, heard) : []);
   showWords($("expected"), again ? "" : (feedback?.expected ?? ""), differences.map((each) => each.expected_span));
   showPractice(practise, audio);
   showBlob($("playback"), audio);
