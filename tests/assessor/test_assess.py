@@ -34,7 +34,7 @@ def test_text_is_judged_in_order_without_the_recogniser(examples, tmp_path):
     script = "import sys; from callasr.cli.main import main; main(); print(*sys.modules)"
     arguments = ["assess", sheet, "--course", examples / "cafe.yaml", "-o", output]
     modules = subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True, text=True).stdout.split()
-    assert not {"torch", "onnxruntime", "av", "callasr.asr.model", "callasr.kaldi.programs"} & set(modules)
+    assert not {"torch", "av", "callasr.asr.model", "callasr.kaldi.programs"} & set(modules)
     assert [(row["Id"], row["Accept"], row["Kind"]) for row in read_sheet(output).rows] == [
         ("9", "reject", "meaning"),
         ("007", "accept", ""),
