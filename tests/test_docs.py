@@ -48,6 +48,32 @@ def test_every_page_uses_commands_and_options_that_exist():
             assert parse(shlex.split(command, comments=True)).run
 
 
+def test_the_manual_s_tables_list_exactly_the_commands():
+    page = (ROOT / "docs/commands.md").read_text()
+    steps = page.partition("## The recipes' steps")[2].partition("\n## ")[0]
+    listed = {
+        *re.findall(r"\[`([a-z0-9-]+)`\]", page.partition("\n## ")[0]),
+        *re.findall(r"`([a-z0-9-]+)`", steps),
+        "step",
+    }
+    modules = [*ROOT.glob("callasr/cli/[!_]*.py"), *ROOT.glob("callasr/cli/steps/[!_]*.py")]
+    assert listed == {module.stem.replace("_", "-") for module in modules} - {"main"}
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    broken = []
+    for page in PAGES:
+        for name, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text()):
+            target = page.parent / name if name else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.relative_to(ROOT)}: {name}#{anchor}")
+    assert not broken
+
+
 @pytest.mark.parametrize(
     ("script", "printed"), [("judge_text.py", "plural needed"), ("judge_speech.py", "missing article: *the* bill")]
 )

@@ -8,13 +8,17 @@ from pathlib import Path
 
 from callasr.errors import InputError
 from callasr.formats.answers import read_answers
+from callasr.formats.corrections import judge_accepted
 from callasr.formats.problems import quoted
 from callasr.progress import log
 from callasr.records import Answer, Verdict
 
 
 def with_gold(verdicts: Sequence[Verdict], path: Path, encoding: str | None = None) -> list[Verdict]:
-    """A labelled verdict for each row of the gold sheet. Leaving out a hard answer must never raise a score."""
+    """A labelled verdict for each row of the gold sheet. Leaving out a hard answer must never raise a score.
+
+    The verdicts are the judge's own, whatever a teacher made of them.
+    """
     gold = read_answers(path, encoding=encoding, require=("language", "meaning"))
     if not gold:
         raise InputError("the sheet has no rows to score against.", path)
@@ -28,7 +32,8 @@ def with_gold(verdicts: Sequence[Verdict], path: Path, encoding: str | None = No
         if answer.label is None:
             raise InputError("the row has no label. Fill in language and meaning, or remove the row.", answer.origin)
         verdict = by_id.pop(answer.id)
-        joined.append(replace(verdict, answer=replace(verdict.answer, label=answer.label, speaker=answer.speaker)))
+        labelled = replace(verdict.answer, label=answer.label, speaker=answer.speaker)
+        joined.append(replace(verdict, answer=labelled, accept=judge_accepted(verdict), teacher=None))
     if by_id:
         # The task's own 2017 test set has one such id.
         log.warning(f"{path} lacks {len(by_id)} of the verdicts' ids, such as {quoted(next(iter(by_id)))}: not scored.")

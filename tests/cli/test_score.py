@@ -66,3 +66,10 @@ def test_missing_and_repeated_ids_are_errors(score, verdicts, gold, message):
     status, out, err = score(verdicts, gold=gold)
     assert (status, out) == (1, "")
     assert message in err
+
+
+def test_a_teacher_s_corrections_are_not_credited_to_the_judge(tmp_path, capsys):
+    (path := tmp_path / "a.csv").write_text("Id,Accept,Teacher,language,meaning\n1,accept,overruled,correct,correct\n")
+    assert main(["score", str(path), "--gold", str(path), "--json"]) == 0
+    scores = json.loads(capsys.readouterr().out)
+    assert (scores["CA"], scores["FR"], scores["intervals"]) == (0, 1, {})
