@@ -30,7 +30,8 @@ Each is from the row above. The set has {} wrong answers and {} listed ones. Wit
 _INTRODUCTION = """\
 The recogniser is the bundled model, adapted to the training recordings. It stands in for the paper's baseline, which
 was trained on AMI and PF-STAR too. Table 2's first three rows train on {}, {} and {} recordings, and all are tested
-on {}. The judges train on the recogniser's output for {} held-out folds. The rules fuse {}.
+on {}. The judges train on the recogniser's output for {} held-out folds.
+The rules take the output of: {}.
 """
 _SYNTHETIC = """\
 **These figures are from synthetic speech, and are not comparable with the papers'.** Synthetic voices speak the task's
