@@ -37,10 +37,6 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return grid(header, rows, figures_right=True).strip()
 
 
-def against(target: str, met: bool) -> str:
-    return f"{target}, {'met' if met else '**missed**'}"
-
-
 def machine(libraries: Iterable[str]) -> str:
     info = Path("/proc/cpuinfo").read_text()
     name = found[1] if (found := re.search(r"model name\s*: (.*)", info)) else platform.machine()

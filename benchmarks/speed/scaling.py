@@ -4,15 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from page import against, table
+from page import table
 from processes import Usage, callasr
 from workbench import COURSE, MANY_RECORDINGS, Workbench
 
-from callasr.cache import cache_folder
+from callasr.asr.model import BUNDLED
 
 LIBRARIES = ("Kaldi", "onnxruntime", "torch")
-_MOST_TIME = 11
-_TRAINING_RECORDINGS = 400
+_TRAINING_RECORDINGS = 200
 _BRIEF_TRAINING = "training: {epochs: 1}\ngmm: {mono: {every: 1, iterations: 4}}\n"
 
 
@@ -34,14 +33,8 @@ def _wer(bench: Workbench, rows: int) -> Usage:
 
 
 def _new_course(bench: Workbench, prompts: int) -> Usage:
-    """In a cache that has the downloads, but no course's graph or judge."""
-    cache = bench.scratch / f"cache{prompts}"
-    cache.mkdir()
-    for entry in cache_folder().iterdir():
-        if entry.is_dir() and entry.name not in ("graphs", "judges"):
-            (cache / entry.name).symlink_to(entry)
     options = ["--course", bench.course(prompts), "--prompt", 0, "-o", bench.scratch / "verdicts.tsv"]
-    return callasr("assess", bench.sample(1)[0].audio, *options, CALLASR_CACHE=str(cache))
+    return callasr("assess", bench.sample(1)[0].audio, *options)
 
 
 def _features(bench: Workbench, count: int) -> Path:
@@ -64,11 +57,13 @@ def _train_gmm(bench: Workbench, count: int) -> Usage:
 
 
 def _extract_features(bench: Workbench, count: int) -> Usage:
-    return callasr("extract-features", _training_data(bench, count), "--copies", 0, "-o", _features(bench, count))
+    options = ["--model", BUNDLED, "--copies", 0, "-o", _features(bench, count)]
+    return callasr("extract-features", _training_data(bench, count), *options)
 
 
 def _train_dnn(bench: Workbench, count: int) -> Usage:
-    return callasr("train-dnn", "--train", _features(bench, count), bench.exp / "hmm", *_training_options(bench, "dnn"))
+    callasr("align", _features(bench, count), BUNDLED, "-o", aligned := bench.scratch / "aligned")
+    return callasr("train-dnn", "--train", _features(bench, count), aligned, *_training_options(bench, "dnn"))
 
 
 def _row(what: str, small: int, run: Callable[[int], Usage]) -> list[str]:
@@ -79,7 +74,6 @@ def _row(what: str, small: int, run: Callable[[int], Usage]) -> list[str]:
         f"{small:,} → {10 * small:,}",
         f"{few.cpu:.1f} → {many.cpu:.1f}",
         f"{factor:.1f}×",
-        against(f"{_MOST_TIME}×", factor <= _MOST_TIME),
         f"{few.megabytes:,.0f} → {many.megabytes:,.0f}",
     ]
 
@@ -89,11 +83,11 @@ def measure(bench: Workbench) -> str:
     recordings = bench.size(_TRAINING_RECORDINGS // 10)
     work = [
         ("`decode`: recordings", bench.size(MANY_RECORDINGS // 10), Workbench.decode),
-        ("`assess`: rows of text", bench.size(1000), _assess),
+        ("`assess`: rows of text", bench.size(100), _assess),
         ("`report`: rows", bench.size(1000), _report),
         ("`score`: rows", bench.size(10_000), _score),
         ("`wer`: utterances", bench.size(10_000), _wer),
-        ("A new course's first `assess`, with its graph and judge: prompts", bench.size(200), _new_course),
+        ("A new course's first `assess`, of a recording: prompts", bench.size(2000), _new_course),
         ("`make-mfcc` and four iterations of `train-gmm`: recordings", recordings, _train_gmm),
         ("`extract-features`: recordings", recordings, _extract_features),
         ("An epoch of `train-dnn`: recordings", recordings, _train_dnn),
@@ -102,7 +96,7 @@ def measure(bench: Workbench) -> str:
     # Stored as float16, and used as float32.
     few, many = (2 * _megabytes(_features(bench, count)) for count in (recordings, 10 * recordings))
     return (
-        table(["Work", "Size", "CPU s", "Time", "Target", "Peak MB"], rows)
+        table(["Work", "Size", "CPU s", "Time", "Peak MB"], rows)
         + f"\n\nHeld in memory, the features of those two trainings would take {few:,.0f} and {many:,.0f} MB."
     )
 

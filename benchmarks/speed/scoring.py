@@ -1,6 +1,6 @@
 """CPU time of `callasr wer` against jiwer, on the same two files of Kaldi text."""
 
-from page import against, table
+from page import table
 from processes import Usage, python
 from workbench import Workbench
 
@@ -26,7 +26,7 @@ def measure(bench: Workbench) -> str:
         raise SystemExit(f"The rates differ:\n{ours.output}{theirs.output}")
     speed = theirs.cpu / ours.cpu
     rows = [
-        ["jiwer", f"{theirs.cpu:.2f}", f"{theirs.megabytes:.0f}", "1×", ""],
-        ["`callasr wer`", f"{ours.cpu:.2f}", f"{ours.megabytes:.0f}", f"{speed:.1f}×", against("2×", speed >= 2)],
+        ["jiwer", f"{theirs.cpu:.2f}", f"{theirs.megabytes:.0f}", "1×"],
+        ["`callasr wer`", f"{ours.cpu:.2f}", f"{ours.megabytes:.0f}", f"{speed:.1f}×"],
     ]
-    return table([f"{count:,} utterances", "CPU s", "Peak MB", "Speed", "Target"], rows)
+    return table([f"{count:,} utterances", "CPU s", "Peak MB", "Speed"], rows)

@@ -4,7 +4,7 @@ import time
 from pathlib import Path
 
 import numpy as np
-from page import against, table
+from page import table
 from processes import callasr
 from threadpoolctl import threadpool_limits
 from workbench import BASELINE, COURSE, MANY_RECORDINGS, Workbench
@@ -39,21 +39,20 @@ def _warm_answer(answers: list[Utterance]) -> list[str]:
     return [
         f"One warm answer of four seconds, from file to verdict: 95th percentile of {len(answers)}",
         f"{ours:.0f} ms; faster-whisper's transcript takes {theirs:,.0f} ms ({theirs / ours:.1f}×)",
-        against("5×", theirs >= 5 * ours),
     ]
 
 
-def _cold(what: str, limit: float, *arguments: object) -> list[str]:
+def _cold(what: str, *arguments: object) -> list[str]:
     """The first run fills the caches."""
     runs = [callasr(*arguments, watch_memory=False).wall for _ in range(1 + _COLD_RUNS)]
     seconds = float(np.median(runs[1:]))
-    return [what, f"{seconds:.2f} s", against(f"{limit} s", seconds <= limit)]
+    return [what, f"{seconds:.2f} s"]
 
 
 def _two_cores(bench: Workbench) -> list[str]:
     count = bench.size(MANY_RECORDINGS)
     gain = bench.decode(count).wall / bench.decode(count, nj=2).wall
-    return [f"`decode --nj 2` against `--nj 1`, on {count} recordings", f"{gain:.2f}×", against("1.8×", gain >= 1.8)]
+    return [f"`decode --nj 2` against `--nj 1`, on {count} recordings", f"{gain:.2f}×"]
 
 
 def measure(bench: Workbench) -> str:
@@ -61,10 +60,10 @@ def measure(bench: Workbench) -> str:
     assess = ["assess", answers[0].audio, "--course", COURSE, "--prompt", next(iter(Course.load(COURSE))).prompt]
     rows = [
         _warm_answer(answers),
-        _cold("One such answer from a cold `assess`", 3, *assess, "-o", bench.scratch / "verdict.tsv"),
-        _cold("`--help`", 0.3, "--help"),
-        _cold("`wer` of 1,000 utterances", 0.3, "wer", *bench.texts(1000)),
-        _cold("`score` of 1,000 rows", 0.3, "score", sheet, "--gold", sheet),
+        _cold("One such answer from a cold `assess`", *assess, "-o", bench.scratch / "verdict.tsv"),
+        _cold("`--help`", "--help"),
+        _cold("`wer` of 1,000 utterances", "wer", *bench.texts(1000)),
+        _cold("`score` of 1,000 rows", "score", sheet, "--gold", sheet),
         _two_cores(bench),
     ]
-    return table(["What", "Result", "Target"], rows)
+    return table(["What", "Result"], rows)

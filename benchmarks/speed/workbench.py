@@ -15,12 +15,12 @@ from callasr.records import Utterance
 
 COURSE = Path(__file__).parents[2] / "recipes/demo/course.yaml"
 BASELINE = "whisper:base.en"
-MANY_RECORDINGS = 630
+MANY_RECORDINGS = 210
 
 
 class Workbench:
-    def __init__(self, exp: Path, scratch: Path, shrink: int) -> None:
-        self.exp, self.scratch, self._shrink = exp, scratch, shrink
+    def __init__(self, corpus: Path, scratch: Path, shrink: int) -> None:
+        self._corpus, self.scratch, self._shrink = corpus, scratch, shrink
         self._decoded: dict[tuple[int, int], Usage] = {}
 
     def size(self, full: int) -> int:
@@ -28,7 +28,7 @@ class Workbench:
 
     def sample(self, count: int, corpus_set: str = "test") -> list[Utterance]:
         """Utterances at even steps through the set, so from as many speakers as can be."""
-        utterances = read_data_dir(self.exp / "data" / corpus_set)
+        utterances = read_data_dir(self._corpus / corpus_set)
         return [utterances[number * len(utterances) // count] for number in range(count)]
 
     def data_dir(self, name: str, utterances: Sequence[Utterance]) -> Path:

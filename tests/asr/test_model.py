@@ -1,8 +1,10 @@
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
+from callasr import Recognizer
 from callasr.asr.model import BUNDLED, FORMAT, Model
 from callasr.errors import InputError
 
@@ -39,3 +41,13 @@ def test_a_newer_format_is_refused(folder):
     (folder / "model.json").write_text(json.dumps({"format": FORMAT + 1}))
     with pytest.raises(InputError, match="Upgrade callasr"):
         Model.load(folder)
+
+
+def test_a_model_of_format_1_opens_and_has_no_second_listener(folder, say):
+    """The bundled files are those of the first release: its manifest has their digests."""
+    shutil.copyfile(Path(__file__).parent / "stored_v1/model.json", folder / "model.json")
+    assert Model.load(folder) == Model.load(folder, fast=True)
+    assert Model.load().second_listener.name and not Model.load(folder).second_listener.name
+    with Recognizer(folder) as recognizer:
+        best = recognizer.recognize(say("when is the next train"))[0]
+    assert (best.text, best.ctc_cost) == ("when is the next train", None)

@@ -7,7 +7,6 @@ import pytest
 import soundfile
 
 from callasr.cli.main import main
-from callasr.formats.ctm import read_ctm
 from callasr.formats.keyed import kaldi_key
 from callasr.formats.recognitions import read_recognitions
 from callasr.kaldi.programs import run
@@ -38,10 +37,10 @@ def decode(demo_course, tmp_path_factory):
 
 def test_a_folder_gives_text_nbest_and_ctm(recordings, decode):
     output = decode(recordings)
-    nbest, ctm = read_recognitions(output / "nbest.tsv"), read_ctm(output / "ctm")
+    nbest, ctm = read_recognitions(output / "nbest.tsv"), read_recognitions(output / "ctm")
     for name, text in SPOKEN.items():
         assert f"{kaldi_key(name)} {text}\n" in (output / "text").read_text()
-        assert nbest[name][0].text == " ".join(word.text for word in ctm[name]) == text
+        assert nbest[name][0].text == " ".join(word.text for word in ctm[name][0].words) == text
 
 
 def test_the_nbest_is_that_of_kaldis_lattice_to_nbest(recordings, decode):
@@ -84,3 +83,27 @@ def test_without_a_course_it_decodes_general_english(say, tmp_path, text):
     soundfile.write(tmp_path / "a.wav", say(text), 16000)
     assert main(["decode", str(tmp_path / "a.wav"), "-o", str(tmp_path / "out")]) == 0
     assert (tmp_path / "out/text").read_text() == f"a {text}\n"
+
+
+def test_a_folders_prompts_are_used(examples, tmp_path):
+    costs = []
+    for weight in ("0.2", "0.6"):
+        options = ["--course", str(examples / "cafe.yaml"), "--prompt-weight", weight, "-o", str(tmp_path / weight)]
+        assert main(["decode", str(examples / "recordings"), *options]) == 0
+        costs.append([nbest[0].lm_cost for nbest in read_recognitions(tmp_path / weight / "nbest.tsv").values()])
+    assert all(heavy < light for light, heavy in zip(*costs, strict=True))
+
+
+@pytest.mark.parametrize("options", [[], ["--fast"]])
+def test_the_lattice_keeps_the_recordings_time(say, tmp_path, options):
+    quiet = np.zeros(5 * 16000)
+    soundfile.write(tmp_path / "a.wav", np.concatenate([quiet, say("i lost my key"), quiet, say("thank you")]), 16000)
+    output = tmp_path / "out"
+    assert main(["decode", str(tmp_path / "a.wav"), "-o", str(output), *options]) == 0
+    best = run("lattice-1best", "ark:-", "ark:-", stdin=gzip.decompress((output / "lat.1.gz").read_bytes()))
+    files = output / "word_boundary.int", output / "transitions.mdl"
+    aligned = run("lattice-align-words", *files, "ark:-", "ark:-", stdin=best)
+    theirs = run("nbest-to-ctm", "--frame-shift=0.04", "ark:-", "-", stdin=aligned).decode().splitlines()
+    ours = read_recognitions(output / "nbest.tsv")["a"][0].words
+    assert len(ours) == 6
+    assert [float(line.split()[2]) for line in theirs] == pytest.approx([word.start for word in ours], abs=0.1)
