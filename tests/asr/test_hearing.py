@@ -31,7 +31,7 @@ def verdict(nbest, exercise):
         (MILK, "can i have a coffee without milk"),
         ("i have two dogs", "i have two dog"),
         ("the cat is on the table", "the hat is on the table"),
-        ("i would like a glass of water", "i would like a glass of whisky"),
+        ("i would like a glass of water", "i would like a glass of brandy"),
         ("we live in a village", "we live in valencia"),
     ],
 )
@@ -73,8 +73,12 @@ def test_a_faint_second_voice_and_a_long_quiet_add_no_words(recognizer, say):
     assert recognizer.recognize(learner + other, Exercise("", (MILK,)))[0].text == MILK
 
 
-def test_humming_is_no_speech(recognizer, say):
-    assert recognizer.recognize(say("mmm hmm"), Exercise("", ("nine",)))[0].text == ""
+@pytest.mark.parametrize("pitch", [110, 190, 280])
+def test_humming_is_no_speech(recognizer, pitch):
+    time = np.linspace(0, 1, 16000)
+    phase = 2 * np.pi * np.cumsum(pitch * (1 + 0.2 * np.sin(5 * time))) / 16000
+    hum = sum(np.sin(n * phase) / (1 + (n * pitch / 300) ** 3) for n in range(1, 20)) * np.sin(np.pi * time) ** 0.5
+    assert recognizer.recognize(np.pad(0.1 * hum, 8000), Exercise("", ("nine",)))[0].text == ""
 
 
 def test_a_paragraph_in_several_pieces_is_checked_word_by_word(recognizer, say):
