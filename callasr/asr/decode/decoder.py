@@ -1,6 +1,5 @@
 """One recording's way from samples to scored hypotheses."""
 
-import re
 import weakref
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -18,6 +17,7 @@ from callasr.asr.decode.readings import hypothesis_of, whole_nbest
 from callasr.asr.decode.search import Search
 from callasr.asr.hmm import Hmm
 from callasr.asr.language.folder import Language
+from callasr.asr.listening.humming import is_hum
 from callasr.asr.listening.hybrid import PhoneSpelling
 from callasr.asr.listening.listeners import Heard, Listeners
 from callasr.asr.listening.stretches import Piece
@@ -30,7 +30,6 @@ from callasr.records import Exercise, NBest
 
 _FROM_LATTICE = 20  # sentences that become candidates
 _EMPTY_LATTICE: lattice.Lattice = {0: [lattice.Arc(lattice.FINAL, 0, 0.0, "")]}
-_HUM = re.compile("[ua]?[hm]{2,}|[uea]h+|um+|erm?")
 
 
 def second_pass(
@@ -94,7 +93,7 @@ class Decoder:
             scored = self._joint.score(heard, list(scored), exercise, spelling, phones)
         # A recording that breaks off within a word has a path in the lattice, but may have no alignment.
         best = list(islice(filter(phones.fits, scored), max(count, _FROM_LATTICE) if text and is_rescored else count))
-        if not best or all(map(_HUM.fullmatch, best[0])):
+        if not best or is_hum(best[0], heard.piece.samples):
             return None
         aligned = {sentence: phones.align(sentence) for sentence in best}
         if text and is_rescored:

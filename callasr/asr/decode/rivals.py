@@ -13,9 +13,9 @@ from callasr.asr.listening.hybrid import PhoneSpelling
 from callasr.asr.listening.trellis import Sentence
 from callasr.lm.ngram import START
 from callasr.phonetics.likeness import SoundAlikes, is_accent
-from callasr.text.inflection import family, related
+from callasr.text.inflection import family, paradigms, regular_form, related
 from callasr.text.mistakes import likely_mistakes
-from callasr.text.word_classes import FILLERS, carries_meaning, word_class
+from callasr.text.word_classes import BE, FILLERS, carries_meaning, word_class
 
 _ALIKES_FOR_A_WORD = 4
 
@@ -25,6 +25,7 @@ _COSTS = {
     "hesitation": 2.0,
     "spelling": 30.0,  # it sounds the same, so it is no rival
     "dropped ending": 2.0,
+    "by rule": 5.0,
     "added function": 5.5,
     "dropped function": 6.5,
     "dropped content": 8.5,
@@ -42,9 +43,17 @@ _TYPICAL_BONUS = 4.0
 _LEAVING_THE_SCRIPT = 8.0  # a run of the learner's own words costs at least this more than in general English
 
 
+@lru_cache(maxsize=4096)
+def _by_rule(word: str) -> list[str]:
+    """What a learner makes of an irregular form, such as "buyed". Neither listener would think of it."""
+    made = (regular_form(forms[0], kind, forms.index(word)) for kind, forms in paradigms(word) if word not in BE)
+    return sorted({form for form in made if not form.startswith(word[:-2] or word) and not related(form, word)})
+
+
 @lru_cache(maxsize=256)
 def _typical(listed: Sentence) -> tuple[Sentence, ...]:
-    return tuple(tuple(mistake.split()) for mistake in likely_mistakes(" ".join(listed)))
+    by_rule = ((*listed[:at], form, *listed[at + 1 :]) for at, word in enumerate(listed) for form in _by_rule(word))
+    return (*(tuple(mistake.split()) for mistake in likely_mistakes(" ".join(listed))), *by_rule)
 
 
 def near_rivals(listed: Sentence, lm: GeneralLm, alikes: SoundAlikes, spelling: PhoneSpelling) -> Iterator[Sentence]:
@@ -73,6 +82,8 @@ def _kind_of(edit: Edit, listed: Sentence, spelling: PhoneSpelling) -> str:
         return "dropped content" if carries_meaning(old[0]) else "dropped function"
     if not old:
         return "other" if carries_meaning(new[0]) else "added function"
+    if new[0] in _by_rule(old[0]):
+        return "by rule"
     if related(old[0], new[0]) or old[0].partition("'")[0] == new[0].partition("'")[0]:
         return "dropped ending" if len(new[0]) < len(old[0]) and new[0][:2] == old[0][:2] else "form"
     pairs = list(product(spelling.pronunciations(old[0]), spelling.pronunciations(new[0])))

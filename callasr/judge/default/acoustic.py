@@ -16,6 +16,7 @@ from callasr.records import Exercise, Hypothesis, NBest
 _RANK_COST = 1.5  # where a recogniser gives only the order
 _TRUST, _TRUST_IN_ONE_LISTENER = 0.36, 0.6  # the costs claim more certainty than they have
 _ALLOWANCE = 0.9  # in log odds, for a speaker whom the listeners follow badly
+_MOST_ALLOWED = 1.8  # or another language would pass for a strong accent
 _MOST_ASKED = 3  # unlisted readings, since judging one is slow
 _CLOSE = -1.5  # log odds above which a wrong reading is too uncertain to be corrected
 _NEGLIGIBLE = 0.1  # of the likeliest reading's weight
@@ -37,9 +38,8 @@ def _allowance(best: Hypothesis) -> float:
     if best.ctc_cost is None or best.acoustic_cost is None:
         return 0.0
     words = len(best.text.split()) + 1
-    return _ALLOWANCE * (
-        math.log1p(3 * max(best.ctc_cost, 0) / words) + math.log1p(max(best.acoustic_cost, 0) / words) - 2
-    )
+    misfit = math.log1p(3 * max(best.ctc_cost, 0) / words) + math.log1p(max(best.acoustic_cost, 0) / words) - 2
+    return min(_ALLOWANCE * misfit, _MOST_ALLOWED)
 
 
 def _log_weights(nbest: NBest) -> np.ndarray:
