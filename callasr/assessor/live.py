@@ -91,8 +91,11 @@ class Assessor:
 
     def warm_up(self) -> None:
         """Load and run everything now, so that the first learner does not wait."""
+        exercise = make_exercise("Order a drink", ["I would like two cups of tea"])
+        if self._opened_judge().method != "default":  # it may know only its course's exercises
+            exercise = next(iter(self.course), exercise)
         for text in ("Could I get 2 teas?", "I wants two cup of tee"):  # between them, they need all of the judge
-            self.assess("Order a drink", text=text, responses=["I would like two cups of tea"])
+            self.assess(exercise, text=text)
         self._decoders.warm_up(self.course)
 
     def close(self) -> None:

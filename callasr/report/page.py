@@ -12,7 +12,6 @@ from callasr.assessor import is_unreadable
 from callasr.files import atomic_file, atomic_folder, refuse_overwriting
 from callasr.metrics import task
 from callasr.papers.published import published_systems
-from callasr.pronunciation import sounds
 from callasr.records import Utterance, Verdict
 from callasr.report import researcher, teacher
 from callasr.report.clips import clips
@@ -41,7 +40,7 @@ def _templates() -> Environment:
     )
     templates.filters |= {"number": _number, "markdown": _markdown, "percent": "{:.0%}".format, "count": "{:,}".format}
     templates.tests |= {"unreadable": is_unreadable}
-    templates.globals |= {"teacher": teacher, "researcher": researcher, "task": task, "sounds": sounds}
+    templates.globals |= {"teacher": teacher, "researcher": researcher, "task": task}
     return templates
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from callasr.formats.corrections import judge_accepted
-from callasr.pronunciation.sounds import SOUNDS, Sound, weakest_sounds
+from callasr.pronunciation.sounds import SOUNDS, Sound, weakest_phone, weakest_sounds, words_to_practise
 from callasr.records import Feedback, Verdict
 
 _KINDS = {"meaning": "wrong meaning", "language": "wrong English", "unclear": "not clear enough", "": "other"}
@@ -119,6 +119,14 @@ def weak_sounds(verdicts: Iterable[Verdict], most: int = 3) -> list[WeakSound]:
         if name in SOUNDS:  # another system's sheet may have other phones
             found.append(WeakSound(SOUNDS[name], score, times, examples))
     return found
+
+
+def to_practise(verdict: Verdict) -> list[tuple[str, Sound]]:
+    """The weakest words with their sounds, but for those that the teacher says were misheard."""
+    said = (verdict.feedback.heard if verdict.feedback else verdict.selected.text).split()
+    words = words_to_practise(verdict.pronunciation) if verdict.pronunciation else []
+    phones = [(word.text, weakest_phone(word).phone) for word in words if word.phones and word.text in said]
+    return [(word, SOUNDS[phone]) for word, phone in phones if phone in SOUNDS]
 
 
 def doubt(verdict: Verdict) -> float:

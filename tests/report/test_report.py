@@ -154,10 +154,11 @@ def test_the_weakest_sounds_of_the_class_and_of_each_learner(tmp_path):
     write_verdicts(tmp_path / "v.tsv", verdicts)
     assert run("report", tmp_path / "v.tsv", "-o", tmp_path / "r.html", "--learners", tmp_path / "sheets") == 0
     report, anna = (html.unescape(text_of(tmp_path / name)) for name in ("r.html", "sheets/Anna.html"))
-    assert '/θ/, the "th" in "think" 0.5 3 three /v/' in report
+    assert '/θ/, the "th" in "think" 0.5 of 2 3 times three /v/' in report
     assert "Anna 3 of 3 /θ/" in report
     assert "Ben 4 of 4 /v/" in report
     assert 'Sounds to practise /θ/, the "th" in "think". Try: three' in anna
+    assert anna.count("Practise three : /θ/") == 3
     assert "/v/" not in anna
 
 

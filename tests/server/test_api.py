@@ -19,8 +19,9 @@ import soundfile
 
 from callasr import Assessor
 from callasr.cli.main import main
-from callasr.records import Hypothesis, Verdict
+from callasr.records import Hypothesis, PhoneScore, PronunciationScores, Verdict, WordScore
 from callasr.server import gate
+from callasr.server.schema import Pronunciation
 
 COFFEE, TABLE = "Frag: einen Kaffee mit Milch", "Frag: einen Tisch für drei Personen"
 RIGHT, WRONG = "can i have a coffee with milk please", "i would like a table for two people"
@@ -58,6 +59,21 @@ def test_a_spoken_answer_has_timed_words_and_an_nbest(service, spoken):
     assert times == pytest.approx(sorted(times))
     assert all(0 < word["confidence"] <= 1 for word in reply["words"])
     assert reply["nbest"][0]["text"] == RIGHT
+    scores = reply["pronunciation"]
+    assert ([word["text"] for word in scores["words"]], scores["practise"]) == (RIGHT.split(), [])
+    assert [phone["phone"] for phone in scores["words"][-2]["phones"]] == ["M", "IH", "L", "K"]
+    assert 7 < scores["total"] <= 10
+
+
+def test_the_two_weakest_marked_words_are_to_be_practised():
+    def word(text, start, score, **phones):
+        scored = tuple(PhoneScore(phone, start, start + 1, value) for phone, value in phones.items())
+        return WordScore(text, start, start + 1, score, scored, marked=True)
+
+    words = word("we", 0, 5, W=0.9, IY=2), word("think", 1, 6, TH=1, IH=2), word("so", 2, 3, S=2, OW=0.2)
+    practise = Pronunciation.of(PronunciationScores(5, 5, 5, 5, words, 60)).practise
+    assert [(each.word, each.start, each.phone) for each in practise] == [("we", 0, "W"), ("so", 2, "OW")]
+    assert (practise[1].ipa, practise[1].example) == ("oʊ", "go")
 
 
 @pytest.mark.parametrize("answer", [{"text": ""}, {"audio": silence(1)}], ids=["typed", "spoken"])

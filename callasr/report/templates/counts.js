@@ -8,6 +8,7 @@ function showCounts() {
     for (const row of table.querySelectorAll("[data-name]")) {
       const [part, whole] = [right, all].map((counts) => counts.get(row.dataset.name) ?? 0);
       row.querySelector(".score").textContent = `${part} of ${whole}`;
+      row.querySelector(".mistake").hidden = part === whole;
       row.querySelector(".bar i").style.width = `${(100 * part) / whole}%`;
     }
   }

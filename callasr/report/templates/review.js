@@ -3,14 +3,16 @@
 const PAGE = 20;
 let shown = PAGE;
 
-const certainty = (doubt) => `The judge was ${doubt > 0.25 ? "unsure" : doubt > 0.05 ? "fairly sure" : "sure"}`;
+function certainty({ doubt }) {
+  return doubt === null ? "" : `The judge is ${doubt > 0.25 ? "unsure" : doubt > 0.05 ? "fairly sure" : "sure"}`;
+}
 
 function listed(answer) {
   const article = document.importNode(builtArticles.get(answer.id), true);
   const [choice, transcript] = document.importNode($("controls").content, true).children;
   const note = (text) => Object.assign(document.createElement("div"), { className: "faint", textContent: text });
   article.querySelector(".about").textContent = [answer.learner, answer.prompt, answer.id].filter(Boolean).join(" · ");
-  if (answer.doubt !== null) article.querySelector(".outcome").append(note(certainty(answer.doubt)));
+  article.querySelector(".outcome").append(note(""));
   if (answer.firstGuess) article.querySelector(".advice").after(note(`The recogniser's own choice: ${answer.firstGuess}`));
   choice.setAttribute("aria-label", `Your verdict on ${answer.id}`);
   choice.onchange = () => mark(answer, { choice: choice.value });
@@ -33,6 +35,7 @@ function showMarks() {
     const answer = answerById.get(article.dataset.id);
     const { choice, said } = markOf(answer);
     showMark(article, answer);
+    article.querySelector(".outcome .faint").textContent = choice ? "by the teacher" : certainty(answer);
     for (const select of article.querySelectorAll("select")) select.value = choice;
     for (const input of article.querySelectorAll("input")) {
       input.closest(".transcript").hidden = !choice;
