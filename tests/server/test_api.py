@@ -155,14 +155,14 @@ def test_the_docs_come_from_this_service_alone(service):
     assert "//" not in page.replace(service.url, "")
 
 
-def test_the_docs_examples_work(service, spoken, tmp_path):
-    (tmp_path / "answer.wav").symlink_to(spoken[RIGHT])
+def test_the_docs_examples_work(service, examples, tmp_path):
+    (tmp_path / "answer.wav").symlink_to(examples / "recordings/Anna/frag_die_rechnung.opus")
     commands = re.findall(r"<pre>(.*?)</pre>", service.client.get("docs").text, re.DOTALL)
     replies = [
         subprocess.check_output(["sh", "-c", html.unescape(c)], cwd=tmp_path, stderr=subprocess.DEVNULL)
         for c in commands
     ]
-    assert [json.loads(reply)["transcript"] for reply in replies] == [RIGHT, "can i have bill"]
+    assert [json.loads(reply)["transcript"] for reply in replies] == ["i would like the bill", "can i have bill"]
 
 
 def test_the_token_is_required_and_nothing_is_logged(start_service, examples, tmp_path):
