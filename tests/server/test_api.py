@@ -162,7 +162,10 @@ def test_the_docs_examples_work(service, examples, tmp_path):
         subprocess.check_output(["sh", "-c", html.unescape(c)], cwd=tmp_path, stderr=subprocess.DEVNULL)
         for c in commands
     ]
-    assert [json.loads(reply)["transcript"] for reply in replies] == ["i would like the bill", "can i have bill"]
+    recorded, typed = map(json.loads, replies)
+    assert (recorded["prompt"], typed["prompt"]) == ("Ask for the bill", "Ask for the bill")
+    assert recorded["words"][0]["end"] > 0
+    assert typed["feedback"]["differences"][0]["error_type"] == "missing article"
 
 
 def test_the_token_is_required_and_nothing_is_logged(start_service, examples, tmp_path):
