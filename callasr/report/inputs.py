@@ -66,10 +66,9 @@ def read_sources(
 
     for sheet in sheets:
         verdicts = read_verdicts(sheet, encoding=encoding)
-        judges_own = [replace(verdict, accept=judge_accepted(verdict)) for verdict in verdicts]
-        labelled = [verdict for verdict in judges_own if verdict.answer.label]
+        labelled = [replace(verdict, accept=judge_accepted(verdict)) for verdict in verdicts if verdict.answer.label]
         if gold and (len(sheets) == 1 or not labelled):
-            labelled = with_gold(judges_own, gold, encoding)
+            labelled = with_gold(verdicts, gold, encoding)
         if labelled:
             sources.labelled[sheet.stem] = labelled
         if sheet == sheets[0]:

@@ -142,6 +142,12 @@ def test_a_dead_decoder_is_replaced(service, spoken):
     assert service.assess(COFFEE, spoken[RIGHT].read_bytes()).json()["transcript"] == RIGHT
 
 
+def test_fast_leaves_out_the_second_listener(service, start_service, examples, spoken):
+    services = service, start_service(examples / "cafe.yaml", "--fast", "--nj", "1")
+    best = [each.assess(COFFEE, spoken[RIGHT].read_bytes()).json()["nbest"][0] for each in services]
+    assert [(each["text"], each["ctc_cost"] is None) for each in best] == [(RIGHT, False), (RIGHT, True)]
+
+
 def test_it_answers_under_no_other_name(service):
     assert httpx.get(f"{service.url}v1/prompts", headers={"Host": "site.example"}).status_code == 403
     assert httpx.get(f"{service.url}v1/prompts", headers={"Host": "[::1]:80"}).json()["prompts"][0] == COFFEE

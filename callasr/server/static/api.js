@@ -40,7 +40,8 @@ async function exchange(path, { body, read = "json" }, token) {
     const reply = await fetch(path, { method: body ? "POST" : "GET", body, headers, signal: limit.signal });
     return { status: reply.status, content: reply.ok ? await reply[read]() : null };
   } catch {
-    throw new Trouble(limit.signal.aborted ? "The service did not answer in time." : "The service cannot be reached. Check your connection.");
+    if (limit.signal.aborted) throw new Trouble("The service did not answer in time.");
+    throw new Trouble("The service cannot be reached. Check your connection.");
   } finally {
     clearTimeout(timer);
   }
