@@ -30,6 +30,7 @@ def verdict(nbest, exercise):
         (MILK, MILK),
         (MILK, "can i have a coffee without milk"),
         ("i have two dogs", "i have two dog"),
+        ("we went to the park", "we goed to the park"),
         ("the cat is on the table", "the hat is on the table"),
         ("i would like a glass of water", "i would like a glass of brandy"),
         ("we live in a village", "we live in valencia"),
@@ -59,6 +60,11 @@ def test_a_courses_pronunciation_counts_for_both_listeners(recognizer, say):
     told = replace(exercise, pronunciations={"thxq": [("T", "UW", "N")]})
     assert recognizer.recognize(sound, told)[0].text == "two tickets to thxq please"
     assert recognizer.recognize(sound, exercise)[0].text != "two tickets to thxq please"
+
+
+def test_an_unlisted_answer_is_helped_by_the_exercises_words(recognizer, examples):
+    recording = examples / "recordings/Anna/frag_die_rechnung.opus"
+    assert recognizer.recognize(recording, Exercise("", ("can i have the bill",)))[0].text == "i would like the bill"
 
 
 def test_a_slot_is_filled_with_what_was_said(recognizer, say):

@@ -13,11 +13,14 @@ from callasr.asr.listening.hybrid import PhoneSpelling
 from callasr.asr.listening.trellis import Sentence
 from callasr.asr.model import Model
 from callasr.records import Exercise
+from callasr.text.inflection import related
 from callasr.text.slots import has_slot, is_slot
+from callasr.text.word_classes import word_class
 
 _NEAREST = 3  # of the listed answers are tried for each listener's text
 _MOST_WORDS = 150  # no piece holds more
 _LISTED_MISTAKE_COST = 1.5
+_ACCENT_COST = 12.0
 _ONE_LISTENER = 0.6  # its margins are that much smaller than those of two, so the costs of changes are too
 _NAME_LEEWAY = 0.5  # the share of a name's phones in which the second listener's spelling of it may be off
 
@@ -70,11 +73,14 @@ class Expectation:
         self._listed = frozenset(exercise.responses)
         self._lm, self._spelling, self._weight = lm, spelling, model.decoding.prompt_weight
         self._scale = 1.0 if model.second_listener.name else _ONE_LISTENER
+        self._topic = {word for response in self.responses for word in response if word_class(word) == "content"}
+        self._accented: dict[str, bool] = {}
 
     def lm_cost(self, sentence: Sentence) -> float:
         general = sum(self._lm.costs(sentence))
         if not (self._weight and self.responses):
             return general
+        general += _ACCENT_COST * sum(map(self._is_accented, sentence))
         if sentence in self.responses or " ".join(sentence) in self._listed:
             changed = 0.0
         elif sentence in self.mistakes:
@@ -98,6 +104,18 @@ class Expectation:
                 ):
                     found[old] = edit.words
         return found
+
+    def _is_accented(self, word: str) -> bool:
+        """In an answer about the bill, "bell" is most likely "bill", whatever the other words are."""
+        if word not in self._accented:
+            self._accented[word] = (
+                word not in self._topic
+                and word_class(word) == "content"
+                and any(
+                    self._spelling.accent_explains(word, meant) and not related(word, meant) for meant in self._topic
+                )
+            )
+        return self._accented[word]
 
     def _is_name(self, old: Sentence, new: Sentence) -> bool:
         """It cannot know how to spell a rare word, so the DNN-HMM alone decides about one."""

@@ -12,7 +12,7 @@ from callasr.asr.language.general import GeneralLm
 from callasr.asr.listening.hybrid import PhoneSpelling
 from callasr.asr.listening.trellis import Sentence
 from callasr.lm.ngram import START
-from callasr.phonetics.likeness import SoundAlikes, is_accent
+from callasr.phonetics.likeness import SoundAlikes
 from callasr.text.inflection import family, paradigms, regular_form, related
 from callasr.text.mistakes import likely_mistakes
 from callasr.text.word_classes import BE, FILLERS, carries_meaning, word_class
@@ -26,19 +26,20 @@ _COSTS = {
     "spelling": 30.0,  # it sounds the same, so it is no rival
     "dropped ending": 2.0,
     "by rule": 5.0,
-    "added function": 5.5,
+    "added function": 4.5,
     "dropped function": 6.5,
     "dropped content": 8.5,
     "one sound": 8.5,
     "negation": 9.5,
-    "same class": 10.0,
-    "form": 10.0,
+    "form": 8.5,
+    "same class": 9.0,
     "word": 14.0,
     "accent": 15.5,
     "other": 23.0,
 }
 # These also cost what the LM holds against them, since a sensible other word is likelier than an odd one.
 _WITH_NEW_WORDS = {"one sound", "word", "accent", "other"}
+_MOST_ODDNESS = 10.0
 _TYPICAL_BONUS = 4.0
 _LEAVING_THE_SCRIPT = 8.0  # a run of the learner's own words costs at least this more than in general English
 
@@ -47,7 +48,7 @@ _LEAVING_THE_SCRIPT = 8.0  # a run of the learner's own words costs at least thi
 def _by_rule(word: str) -> list[str]:
     """What a learner makes of an irregular form, such as "buyed". Neither listener would think of it."""
     made = (regular_form(forms[0], kind, forms.index(word)) for kind, forms in paradigms(word) if word not in BE)
-    return sorted({form for form in made if not form.startswith(word[:-2] or word) and not related(form, word)})
+    return sorted({form for form in made if not related(form, word)})
 
 
 @lru_cache(maxsize=256)
@@ -86,18 +87,19 @@ def _kind_of(edit: Edit, listed: Sentence, spelling: PhoneSpelling) -> str:
         return "by rule"
     if related(old[0], new[0]) or old[0].partition("'")[0] == new[0].partition("'")[0]:
         return "dropped ending" if len(new[0]) < len(old[0]) and new[0][:2] == old[0][:2] else "form"
-    pairs = list(product(spelling.pronunciations(old[0]), spelling.pronunciations(new[0])))
-    if any(is_accent(*pair) for pair in pairs):
+    if spelling.accent_explains(old[0], new[0]):
         return "accent"
     if word_class(old[0]) == word_class(new[0]) != "content":
         return "same class"
+    pairs = product(spelling.pronunciations(old[0]), spelling.pronunciations(new[0]))
     return "one sound" if any(Levenshtein.distance(*pair) == 1 for pair in pairs) else "word"
 
 
 def departure_cost(listed: Sentence, said: Sentence, lm: GeneralLm, spelling: PhoneSpelling) -> float:
     """How much less likely a learner is to say this than the listed sentence."""
     changes, costs = [(edit, _kind_of(edit, listed, spelling)) for edit in edits(listed, said)], lm.costs(said)
-    total = max(sum(costs) - sum(lm.costs(listed)), 0) if any(kind in _WITH_NEW_WORDS for _, kind in changes) else 0
+    oddness = min(max(sum(costs) - sum(lm.costs(listed)), 0), _MOST_ODDNESS)
+    total = oddness if any(kind in _WITH_NEW_WORDS for _, kind in changes) else 0
     total += sum(_COSTS[kind] for _, kind in changes) - _TYPICAL_BONUS * (said in _typical(listed))
     own_words = [sum(costs[edit.at :][: len(edit.words)]) for edit, kind in changes if kind == "other"]
     return max(total, sum(own_words) + _LEAVING_THE_SCRIPT * len(own_words))

@@ -16,6 +16,7 @@ from callasr.kaldi.programs import run
 from callasr.onnx_graph import Matrix, open_session
 from callasr.phonetics.dictionary import cmu_pronunciations
 from callasr.phonetics.g2p import guess_pronunciation
+from callasr.phonetics.likeness import is_accent
 from callasr.phonetics.phones import Pronunciation
 
 Pronunciations = Mapping[str, Sequence[Sequence[str]]]
@@ -81,6 +82,9 @@ class PhoneSpelling(Spelling):
             return {sum(parts, ()) for parts in product(*map(self.pronunciations, run))}
 
         return max(len(words), len(others)) <= 3 and not ways(words).isdisjoint(ways(others))
+
+    def accent_explains(self, word: str, other: str) -> bool:
+        return any(is_accent(*pair) for pair in product(self.pronunciations(word), self.pronunciations(other)))
 
     def of(self, word: str) -> Sequence[Symbols]:
         return self._symbols(word)
