@@ -1,4 +1,4 @@
-"""Judge typed answers. This needs neither Kaldi nor a model. Run: python examples/judge_text.py"""
+"""Judge typed answers. This needs no recogniser. Run: python examples/judge_text.py"""
 
 from pathlib import Path
 

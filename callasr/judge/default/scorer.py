@@ -17,6 +17,7 @@ from callasr.judge.default.odds.weights import SURE
 from callasr.records import Answer, Exercise, Hypothesis, NBest
 
 _JUST_WRONG, _RULED = -0.05, 3.0  # log odds
+_SECOND_SHARE = 0.4
 _OTHER_EXERCISES = 16  # that are kept ready, beside the course's
 
 
@@ -42,10 +43,11 @@ class Scorer:
         evidence = [self._weigh(answer, nbest) for nbest in dict.fromkeys((answer.nbest, *answer.others))]
         log_odds = sum(found.log_odds for found in evidence) / len(evidence)
         if log_odds >= 0:
-            return Scored(max(evidence, key=lambda found: found.log_odds).right, float(sigmoid(log_odds)))
-        worst = min(evidence, key=lambda found: found.log_odds if found.wrong.text else 0)
-        barred = self._has_other_meaning(self.read(answer, worst.wrong))
-        return Scored(worst.wrong, float(sigmoid(log_odds)), worst.unclear, barred)
+            selected, unclear = max(evidence, key=lambda found: found.log_odds).right, False
+        else:
+            worst = min(evidence, key=lambda found: found.log_odds if found.wrong.text else 0)
+            selected, unclear = worst.wrong, worst.unclear
+        return Scored(selected, float(sigmoid(log_odds)), unclear, self._has_other_meaning(self.read(answer, selected)))
 
     def read(self, answer: Answer, hypothesis: Hypothesis) -> Reading:
         """Typed text is taken at its word, and so is a hypothesis whose cost tells how sure the recogniser is."""
@@ -61,11 +63,11 @@ class Scorer:
         course_odds = mishearing.log_odds(reading)
         odds = course_odds + self.labels.shift(reading, course_odds)
         if self.second_opinion and not reading.exact:
-            odds = (odds + self.second_opinion.log_odds(reading, course_odds)) / 2
+            odds += _SECOND_SHARE * (self.second_opinion.log_odds(reading, course_odds) - odds)
         ruling = self.labels.ruling(reading)
         if ruling is not None and (reading.exact or self.labels.settles_heard_text):
             return max(odds, _RULED) if ruling else min(odds, -_RULED)
-        return min(odds, _JUST_WRONG) if self._has_other_meaning(reading) else odds
+        return min(odds, _JUST_WRONG) if reading.exact and self._has_other_meaning(reading) else odds
 
     def _has_other_meaning(self, reading: Reading) -> bool:
         """Labels may show that a recogniser often turns "two" into "three". That must not pass a learner who says

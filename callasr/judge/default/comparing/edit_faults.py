@@ -4,7 +4,8 @@ from collections import Counter
 
 from rapidfuzz.distance import Levenshtein
 
-from callasr.judge.default.comparing.breaches import Pair, negations
+from callasr.judge.default.comparing.pair import Pair
+from callasr.judge.default.comparing.strict.facts import negations
 from callasr.judge.default.reading.sounds import sounds
 from callasr.judge.word_edits import Edit, is_same_word
 from callasr.text.inflection import related

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from callasr.judge.default.comparing.breaches import Pair
 from callasr.judge.default.comparing.dialects import in_dialect_of
+from callasr.judge.default.comparing.pair import Pair
 from callasr.judge.default.comparing.task import Task
 from callasr.judge.default.comparing.verbs import verbs
 from callasr.judge.english.grammar import check

@@ -26,6 +26,7 @@ _KEY_SHARE = 0.6  # of them hold a key word
 class Task:
     prompt: str  # normalised, with a space at each end
     is_open: bool  # a picture or an English question, which many sentences answer; other prompts fix the sentence
+    is_exact: bool
     named: tuple[str, ...]  # words that the prompt tells the learner to use, and that every response has
     key_words: frozenset[str]  # in all their forms
     declines: bool  # some response opens with "no", and none with "yes"
@@ -44,6 +45,7 @@ class Task:
         return cls(
             f" {spelt_out(normalise(prompt))[0]} ",
             bool(exercise.image or _ASKS_FREELY.search(prompt)) and not is_question(sample[0]),
+            exercise.exact,
             tuple(sorted(words for words in quoted if all(f" {words} " in f" {response} " for response in sample))),
             frozenset(word for word, count in counts.items() if count >= _KEY_SHARE * len(sample)),
             "no" in openings and openings.isdisjoint(YES),

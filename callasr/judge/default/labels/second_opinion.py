@@ -14,10 +14,10 @@ from callasr.judge.trees import Trees
 
 LEAST_TRANSCRIPTS = 2000
 _BOOSTING = {
-    "n_estimators": 100,
-    "learning_rate": 0.08,
+    "n_estimators": 150,
+    "learning_rate": 0.06,
     "max_depth": 4,
-    "min_samples_leaf": 30,
+    "min_samples_leaf": 50,
     "subsample": 0.5,
     "max_features": 0.2,
     "init": "zero",

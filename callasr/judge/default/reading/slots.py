@@ -67,7 +67,10 @@ def fit(answer: str, filler: Filler) -> float:
     own = words[filler.start : filler.end]
     if not own:
         return 0.0
-    if word_class(own[0]) == "number" and asked.rpartition(" ")[2] in _NUMERIC and all(map(_is_of_number, own)):
+    kind = asked.rpartition(" ")[2]
+    if kind in _NUMERIC and (own[-1] in ("a", "an") or _is_number(own)):
+        return 1.0
+    if kind in ("adjective", "adverb"):  # the grammar tagger sees to those
         return 1.0
     if own[0] == "to" and asked.startswith("doing"):  # "i like to read" is as good as "i like reading"
         own, asked = own[1:], "do something"
@@ -76,8 +79,9 @@ def fit(answer: str, filler: Filler) -> float:
     return max(slot_fit(" ".join(own[:end]), asked) for end in ends)
 
 
-def _is_of_number(word: str) -> bool:
-    return word_class(word) == "number" or word in ("oh", "double", "and")
+def _is_number(words: list[str]) -> bool:
+    """It may go on: "two brothers and one"."""
+    return all(word_class(word) == "number" or word in ("oh", "double") for word in (words[0], words[-1]))
 
 
 def _in_form(words: list[str], asked: str) -> list[str]:
