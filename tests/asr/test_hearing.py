@@ -30,7 +30,7 @@ def verdict(nbest, exercise):
         (MILK, MILK),
         (MILK, "can i have a coffee without milk"),
         ("i have two dogs", "i have two dog"),
-        ("we went to the park", "we goed to the park"),
+        ("we went in the morning", "we goed in the morning"),
         ("the cat is on the table", "the hat is on the table"),
         ("i would like a glass of water", "i would like a glass of brandy"),
         ("we live in a village", "we live in valencia"),
