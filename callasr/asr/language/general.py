@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     import kenlm
 
 _LOG_BASE = math.log(1.0001)  # pocketsphinx's
-_RAREST = 18.0  # no word costs more, so that one outside the vocabulary can be recognised
+_IMPOSSIBLE = 100.0  # the trigram's own cost for a word that it lacks is far above this
+_RAREST, _UNKNOWN = 18.0, 22.0  # what a word costs at most, and one outside the vocabulary
 
 
 class GeneralLm:
@@ -22,7 +23,7 @@ class GeneralLm:
         self.word_cost = lru_cache(maxsize=1 << 15)(self._word_cost)
 
     def knows(self, word: str) -> bool:
-        return -_LOG_BASE * self._trigram.prob([word]) < 100
+        return -_LOG_BASE * self._trigram.prob([word]) < _IMPOSSIBLE
 
     def _word_cost(self, earlier: str, last: str, word: str) -> float:
         cost = -_LOG_BASE * self._trigram.prob([word, last] if last == START else [word, last, earlier])
@@ -30,7 +31,7 @@ class GeneralLm:
             history = [known for known in (earlier, last) if known != START]
             *_, (own, _, _) = self._own.full_scores(" ".join([*history, word]), bos=len(history) < 2, eos=False)
             cost = -math.log((math.exp(-cost) + 10**own) / 2)
-        return min(cost, _RAREST)
+        return _UNKNOWN if cost > _IMPOSSIBLE else min(cost, _RAREST)
 
     def advance(self, history: Any, word: str) -> tuple[float, Any]:
         """For rescoring a lattice, in which the first history is 0."""
