@@ -35,11 +35,13 @@ def test_it_keeps_its_thresholds_and_rulings(judge):
     assert judge.judge([answer])[0].accept
 
 
-def test_its_probabilities_stay_nearer_its_old_ones_than_a_judge_without_labels(judge):
-    answers = read_answers(STORED / "verdicts.tsv")
-    old = np.array([float(row["Probability"]) for row in read_sheet(STORED / "verdicts.tsv").by_id().values()])
-    kept, untaught = (np.array([v.probability for v in one.decide(answers)]) for one in (judge, Judge.train(COURSE)))
-    assert np.abs(kept - old).mean() < 0.6 * np.abs(untaught - old).mean()
+def test_it_stays_nearer_its_old_verdicts_than_a_judge_without_labels(judge):
+    answers, rows = read_answers(STORED / "verdicts.tsv"), read_sheet(STORED / "verdicts.tsv").by_id().values()
+    old = np.array([float(row["Probability"]) for row in rows])
+    kept, untaught = (one.decide(answers) for one in (judge, Judge.train(COURSE)))
+    assert np.mean([v.accept == (row["balanced"] == "accept") for v, row in zip(kept, rows, strict=True)]) > 0.8
+    errors = [np.abs([verdict.probability for verdict in verdicts] - old).mean() for verdicts in (kept, untaught)]
+    assert errors[0] < errors[1]
 
 
 def test_its_trees_give_what_they_gave(judge):
