@@ -18,6 +18,7 @@ SECTIONS = (
     *("train_speech", "dev_speech", "test_speech", "gmm_language", "fbank_training"),
     *("bundled_features", "bundled_training", "bundled_decoding"),
     *("synthetic_sample", "synthetic_splits", "synthetic_adaptation", "synthetic_train", "synthetic_test"),
+    *("grammar_examples", "tagger"),
 )
 
 

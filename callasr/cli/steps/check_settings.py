@@ -23,6 +23,7 @@ def section_defaults() -> dict[str, Any]:
     from callasr.corpora.kaldi_dirs import CorpusSettings
     from callasr.corpora.spokencall_speech import SampleSizes, SplitSettings
     from callasr.corpora.synthetic import SyntheticSettings
+    from callasr.judge.english.train.settings import ExampleSettings, TaggerSettings
 
     sections = {
         CorpusSettings: "corpus",
@@ -35,6 +36,8 @@ def section_defaults() -> dict[str, Any]:
         TrainingSettings: "training fbank_training bundled_training adaptation synthetic_adaptation",
         LanguageSettings: "language gmm_language",
         DecodingSettings: "decoding gmm_decoding bundled_decoding",
+        ExampleSettings: "grammar_examples",
+        TaggerSettings: "tagger",
     }
     return {name: kind() for kind, names in sections.items() for name in names.split()}
 

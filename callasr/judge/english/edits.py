@@ -1,7 +1,7 @@
 """Repairs of a sentence, and the tags by which the tagger names them.
 
 A tag belongs to one word, or to the end of the sentence: `insert the` (before it), `delete`, `replace doesn't`,
-`form verb 1` (a place in its paradigm), `ending y ily`, `move -2` (by so many words), or `other`.
+`form verb 1` (a place in its paradigm), `ending y ily`, `swap 1 2` (so many words from it on, with so many after them), or `other`.
 """
 
 from collections.abc import Sequence
@@ -43,12 +43,10 @@ def edit_for(tag: str, words: Sequence[str], at: int, probability: float = 1.0) 
     word = words[at]
     if action == "delete":
         return Edit(at, at + 1, (), "extra", probability)
-    if action == "move":
-        target = at + int(details[0])
-        if not 0 <= target < len(words):
-            return None
-        moved = (*words[at + 1 : target + 1], word) if target > at else (word, *words[target:at])
-        return Edit(min(at, target), max(at, target) + 1, moved, "order", probability)
+    if action == "swap":
+        middle, end = at + int(details[0]), at + sum(map(int, details))
+        swapped = (*words[middle:end], *words[at:middle])
+        return Edit(at, end, swapped, "order", probability) if end <= len(words) else None
     if action == "replace":
         return Edit(at, at + 1, tuple(details), "word", probability) if details != [word] else None
     if action == "form":
@@ -88,11 +86,8 @@ def tags_between(wrong: Sequence[str], right: Sequence[str], part_of_speech: str
     if not old or old == new[1:-1]:
         return {start: _inserting(new[0])}
     if sorted(old) == sorted(new):
-        if new == [old[-1], *old[:-1]] and len(old) > 2:
-            return {last: f"move {1 - len(old)}"}
-        if new == [*old[1:], old[0]]:
-            return {start: f"move {len(old) - 1}"}
-        return {(at := start + old.index(new[0])): f"move {start - at}"}
+        turns = (cut for cut in range(1, len(old)) if new == old[cut:] + old[:cut])
+        return {start: next((f"swap {cut} {len(old) - cut}" for cut in turns), OTHER)}
     if len(old) > 1 and len(new) >= len(old) and old[1:] == new[: len(old) - 1]:
         return {start: "delete", last + 1: f"insert {new[len(old) - 1]}"}
     if len(old) == 1 and len(new) > 1:

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -16,6 +15,7 @@ from callasr.judge.english.edits import tags_between
 from callasr.judge.english.train.mistakes import RULES
 from callasr.judge.english.train.mistakes.rule import Place
 from callasr.judge.english.train.sentence import Change, Sentence, spoken
+from callasr.judge.english.train.settings import ExampleSettings
 from callasr.judge.english.train.usage import Usage
 from callasr.judge.english.train.variation import join, vary
 from callasr.judge.parsing import Parse, parse
@@ -25,19 +25,9 @@ TRAINING, HELD_OUT = "training.jsonl", "held_out.jsonl"
 
 _HELD_OUT_PART = 25  # one sentence in so many
 _FROM_EACH_PATTERN = 60
+_SHORT = 6  # tokens; mistakes in longer sentences are harder to find, so those are drawn twice as often
 _PLAIN = re.compile(r"[A-Za-z0-9 ,.?!'-]+")  # quotations, prices and times would not come apart as their words do
 _PARTS_OF_SPEECH = {"NN": "noun", "VB": "verb", "JJ": "adj"}
-
-
-@dataclass(frozen=True, slots=True)
-class ExampleSettings:
-    examples: int = 200_000
-    held_out: int = 3_000  # further examples, from sentences that the others do not use
-    spoilt: float = 0.58  # the share of examples that have a mistake
-    second_mistake: float = 0.15  # the share of those that have two
-    joined: float = 0.04  # the share of examples that are two sentences
-    school: float = 0.1  # the share drawn from the school sentences
-    seed: int = 0
 
 
 class Example(NamedTuple):
@@ -60,7 +50,8 @@ def _mistakes(sentence: Sentence, usage: Usage, random: Random) -> Iterator[tupl
             plain = sentence.uncontracted(change)
             right, wrong = spoken(plain), spoken(plain.changed(change))
             is_whole = not any(word.startswith("'") for word in wrong) and sentence.at(change.end).clitic != "'d"
-            if wrong and is_whole and not usage.sounds_right(wrong, right):
+            # One word by itself is nearly always a possible short answer.
+            if len(wrong) > 1 and is_whole and not usage.sounds_right(wrong, right):
                 part_of_speech = _PARTS_OF_SPEECH.get(sentence.at(change.end - 1).tag[:2], "")
                 yield rule.__name__, change, tags_between(wrong, right, part_of_speech)
 
@@ -87,7 +78,8 @@ def spoil(sentence: Sentence, usage: Usage, random: Random, twice: bool = False)
 def _endless(parses: Sequence[Parse], random: Random) -> Iterator[Sentence]:
     while True:
         for parsed in random.sample(parses, len(parses)):
-            yield vary(Sentence.from_parse(parsed), random)
+            if len(parsed.tokens) > _SHORT or random.random() < 0.5:
+                yield vary(Sentence.from_parse(parsed), random)
 
 
 def _examples(

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -17,22 +16,13 @@ from callasr.files import atomic_file
 from callasr.judge.english.edits import OTHER
 from callasr.judge.english.train.examples import Example
 from callasr.judge.english.train.network import Tagger
+from callasr.judge.english.train.settings import TaggerSettings
 from callasr.judge.english.vocabulary import Vocabulary
 from callasr.judge.english.weights import write_weights
 from callasr.progress import log
 
 _UNTAGGED, _KEEP = -2, -1  # a token that starts no word, and a word that is right; repairs count from 0
 _STEPS_PER_REPORT = 100
-
-
-@dataclass(frozen=True, slots=True)
-class TaggerSettings:
-    rank: int = 32
-    batch_tokens: int = 512
-    learning_rate: float = 0.002
-    warm_up: float = 0.04  # as a share of the steps
-    fewest_uses: int = 8  # of a tag; rarer ones become "other"
-    seed: int = 0
 
 
 class _Batch(NamedTuple):

@@ -23,6 +23,7 @@ _RELATIVES = {
 }
 _DESCRIBING = words_of("young little tall happy small big new nice")
 _WEARING = ("in a red shirt", "with glasses", "in blue", "with long hair", "wearing a hat", "in the picture")
+_NOW = ("now", "right now", "at the moment", "today", "again")
 _PLACES = words_of("london paris berlin spain italy germany china brazil zurich madrid poland turkey india mexico")
 _BRITISH = dict(
     pair.split(":")
@@ -32,7 +33,7 @@ _BRITISH = dict(
         "theater:theatre gray:grey candy:chocolate cookies:biscuits truck:lorry elevator:lift math:maths "
         "pants:trousers garbage:rubbish gas:petrol subway:underground dollars:pounds yen:euros traveling:travelling "
         "traveled:travelled learned:learnt bicycle:bike television:tv mother:mum father:dad restroom:toilet "
-        "bathroom:toilet sweater:jumper airplane:aeroplane favor:favour french:english program:programme"
+        "bathroom:toilet sweater:jumper airplane:aeroplane favor:favour program:programme"
     )
 )
 _CLITICS = {"is": "'s", "has": "'s", "am": "'m", "are": "'re", "will": "'ll", "have": "'ve", "would": "'d", "had": "'d"}
@@ -43,11 +44,19 @@ _NOT_ACTIONS = words_of(
 )
 
 
+def _name(pronoun: str, random: Random) -> str:
+    """Some are made up, since no list holds every learner's name."""
+    if random.random() < 0.8:
+        return random.choice(_NAMES[pronoun])
+    syllables = (random.choice("bdfghjklmnprstvyz") + random.choice("aaeiiou") for _ in range(random.randint(2, 3)))
+    return "".join(syllables) + random.choice(("", "", "n", "r", "l", "m"))
+
+
 def _noun_phrase(pronoun: str, head: Word, random: Random) -> list[Word]:
     """Turn `head` into a person, and give the words of the phrase."""
     kind = random.random()
     if kind < 0.3:
-        head.text, head.tag = random.choice(_NAMES[pronoun]), "NNP"
+        head.text, head.tag = _name(pronoun, random), "NNP"
         head.lemma = head.text
         return [head]
     is_relative = kind < 0.6
@@ -75,7 +84,7 @@ def _other_people(sentence: Sentence, random: Random) -> None:
             pronoun = random.choice(("he", "she"))
         is_subject = word.relation == "nsubj"
         if word.relation not in ("nsubj", "nsubjpass", "dobj", "pobj", "poss", "dative"):
-            word.text = random.choice(_NAMES[pronoun])
+            word.text = _name(pronoun, random)
         elif word.tag != "PRP" and is_subject and not sentence.child(word, "conj") and random.random() < 0.15:
             word.text, word.tag = pronoun, "PRP"
         else:
@@ -113,6 +122,8 @@ def _into_present(sentence: Sentence, random: Random) -> None:
     verb.text, verb.tag = paradigm[3], "VBG"
     be = "am" if subject.text == "i" else "are" if is_plural else "is"
     sentence.insert(at, Word(be, "VBZ" if be == "is" else "VBP", "aux", "be", verb))
+    if random.random() < 0.12:
+        sentence += [Word(text, "RB") for text in random.choice(_NOW).split()]
 
 
 def _other_contractions(sentence: Sentence, random: Random) -> None:
@@ -146,7 +157,12 @@ def _short_answer(sentence: Sentence, random: Random) -> Sentence:
         return sentence
     start, end = random.choice(spans)
     phrase = Sentence(sentence[start:end])
-    if phrase[0].clitic or phrase[-1].tag in ("IN", "TO") or any(word.tag.startswith("W") for word in phrase):
+    if (
+        phrase[0].clitic
+        or phrase[0].text == "than"
+        or phrase[-1].tag in ("IN", "TO")
+        or any(word.tag.startswith("W") for word in phrase)
+    ):
         return sentence
     for word in phrase:
         if word.head not in phrase:
@@ -161,7 +177,8 @@ def vary(sentence: Sentence, random: Random) -> Sentence:
     _other_people(sentence, random)
     for at, word in enumerate(sentence):
         if word.text in _BRITISH and word.tag != "VB" and sentence.at(at - 1).text not in ("a", "an"):
-            word.text = random.choice((word.text, _BRITISH[word.text]))
+            british = _BRITISH[word.text], _BRITISH.get(word.lemma, word.lemma)
+            word.text, word.lemma = random.choice(((word.text, word.lemma), british))
     _other_contractions(sentence, random)
     if random.random() < 0.09:
         sentence = _short_answer(sentence, random)

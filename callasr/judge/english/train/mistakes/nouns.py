@@ -6,6 +6,7 @@ from callasr.judge.english.train.mistakes.rule import Place, Rule
 from callasr.judge.english.train.sentence import Change, words_of
 from callasr.judge.english.train.usage import is_bare
 from callasr.text.inflection import forms, regular_form
+from callasr.text.word_classes import NUMBERS, ORDINALS
 
 _UNCOUNTABLE = words_of(
     "homework information advice furniture luggage baggage money music news weather bread rice milk traffic knowledge "
@@ -24,7 +25,12 @@ _FEELINGS = words_of("interested bored excited surprised tired confused disappoi
 
 def missing_article(place: Place) -> Iterator[Change]:
     word, noun = place.word, place.head
-    if word.text not in ("a", "an", "the") or noun not in place.sentence or place.before.text in ("of", "as", "by"):
+    if (
+        word.text not in ("a", "an", "the")
+        or place.before.text == "and"
+        or noun not in place.sentence
+        or place.before.text in ("of", "as", "by")
+    ):
         return
     if place.at == 0 and noun.relation == "ROOT":  # "train station" is a right short answer
         return
@@ -114,6 +120,32 @@ def determiner(place: Place) -> Iterator[Change]:
         yield from place.replace("")
 
 
+def number_word(place: Place) -> Iterator[Change]:
+    word, before = place.word, place.before
+    if word.text in ("hundred", "thousand", "million") and before.tag == "CD" and before.text != "one":
+        yield from place.replace(word.text + "s", word.text + "s of")
+    elif word.text in ORDINALS[:19] and before.text == "the" and place.after.text in ("of", "floor", "time"):
+        yield from place.replace(NUMBERS[ORDINALS.index(word.text) + 1])
+    elif (
+        word.tag == "CD"
+        and before.text in ("past", "to")
+        and place.sentence.at(place.at - 2).text in ("half", "quarter")
+    ):
+        yield from place.insert("o'clock", at=place.at + 1)
+
+
+def degree(place: Place) -> Iterator[Change]:
+    word, after = place.word, place.after
+    if word.text == "such" and after.text in ("a", "an"):
+        yield from place.replace("so")
+    elif (
+        word.text in ("so", "very", "too") and after.tag == "JJ" and after.text not in ("much", "many", "few", "little")
+    ):
+        yield from place.replace(*(["such"] if word.text == "so" else [f"{word.text} much"]))
+    elif word.text in ("himself", "themselves", "ourselves"):
+        yield from place.replace({"himself": "hisself", "themselves": "theirselves"}.get(word.text, "ourself"))
+
+
 def pronoun_case(place: Place) -> Iterator[Change]:
     word = place.word
     if not (row := next((row for row in _CASES if word.text in row), None)) or place.child("conj"):
@@ -193,13 +225,15 @@ def adjective_or_adverb(place: Place) -> Iterator[Change]:
 
 
 RULES: dict[Rule, float] = {
-    missing_article: 6,
+    missing_article: 7,
     a_or_an: 4,
     extra_article: 2,
     uncountable: 10,
-    noun_number: 4,
+    noun_number: 5,
     irregular_plural: 8,
     determiner: 3,
+    number_word: 10,
+    degree: 1.5,
     pronoun_case: 1,
     missing_or_extra_pronoun: 1,
     relative_pronoun: 8,

@@ -32,11 +32,14 @@ def adverb_place(place: Place) -> Iterator[Change]:
     if before in ("always", "never") or (target and before in ("usually", "often", "sometimes", "also", "already")):
         for _ in range(3 if place.after.text else 0):
             yield from place.swap(at - 1, at, at + 1)
+    if place.before.tag == "MD" and sentence.text(at + 1).startswith("very "):
+        yield from place.swap(at, at + 1, min(at + 3, len(sentence)))
     if not target or (span := sentence.span(target))[0] != at + 1 or span[1] - span[0] > 3:
         return
-    for adverb in sentence.children(word, "advmod", "npadvmod"):
+    for adverb in sentence.children(word, "advmod", "npadvmod", "prep"):
         start, end = sentence.span(adverb)
-        if start == span[1] and adverb.text in ("much", "well", "lot", "yesterday", "day", "today", "tomorrow"):
+        is_adverb = adverb.text in ("much", "well") or adverb.text.endswith("ly") or adverb.relation == "npadvmod"
+        if start == span[1] and (is_adverb or (adverb.text in ("on", "at", "in") and 1 < end - start < 4)):
             yield from place.swap(at + 1, start, end)
             if sentence.text(start, end) == "very much":
                 yield Change(at, end, f"very {sentence.text(at, start)}")
@@ -45,13 +48,15 @@ def adverb_place(place: Place) -> Iterator[Change]:
 def verb_place(place: Place) -> Iterator[Change]:
     """The verb last or second, as in German."""
     word, sentence, at = place.word, place.sentence, place.at
-    if not word.tag.startswith("VB") or word.relation == "aux" or not (subject := place.child("nsubj")):
+    if not word.tag.startswith("VB") or word.relation == "aux":
         return
-    if (target := place.child("dobj", "acomp", "attr")) and (span := sentence.span(target))[0] == at + 1:
+    subject = place.child("nsubj")
+    target = place.child("dobj", "acomp", "attr")
+    if target and at > 0 and (span := sentence.span(target))[0] == at + 1:
         yield from place.swap(at, *span)
     opens_with_adverbial = at > 1 and sentence[0].relation in ("npadvmod", "advmod", "prep", "det", "amod")
     is_statement = word.relation == "ROOT" and not sentence[0].tag.startswith("W")
-    if opens_with_adverbial and is_statement and subject is place.before and subject.tag == "PRP":
+    if opens_with_adverbial and is_statement and subject is place.before and place.before.tag == "PRP":
         for _ in range(4):
             yield from place.swap(at - 1, at, at + 1)
 
@@ -77,8 +82,8 @@ def swapped_neighbours(place: Place) -> Iterator[Change]:
 
 RULES: dict[Rule, float] = {
     question_order: 9,
-    adverb_place: 16,
-    verb_place: 0.8,
+    adverb_place: 9,
+    verb_place: 1,
     adjective_place: 3,
     swapped_neighbours: 0.4,
 }

@@ -106,6 +106,13 @@ def infinitive_or_gerund(place: Place) -> Iterator[Change]:
         yield from place.replace(f"to {verb[0]}", verb[3])
 
 
+def that_clause(place: Place) -> Iterator[Change]:
+    """As in "i want that you come"."""
+    subject = {"you": "you", "me": "i", "them": "they", "us": "we"}.get(place.after.text)
+    if place.word.lemma in ("want", "like") and subject and place.sentence.at(place.at + 2).tag == "TO":
+        yield Change(place.at + 1, place.at + 3, f"that {subject}")
+
+
 def progressive(place: Place) -> Iterator[Change]:
     word = place.word
     be = next((other for other in place.sentence.auxiliaries(word) if other.lemma == "be" and other.tag), None)
@@ -116,7 +123,7 @@ def progressive(place: Place) -> Iterator[Change]:
             yield from place.replace(verb[0], verb[0], verb[4])
         if place.child("dobj") and word.lemma not in _TWO_OBJECTS:
             yield from place.replace(verb[1])
-        if word.relation == "ROOT":
+        if word.relation in ("ROOT", "relcl") or place.sentence.at(place.at - 2).tag == "PRP":
             yield from place.replace("", "", "", word=be)
     elif word.relation == "conj" and place.head.tag == "VBG" and place.sentence.auxiliaries(place.head):
         yield from place.replace(verb[0])
@@ -135,17 +142,23 @@ def participle(place: Place) -> Iterator[Change]:
             yield from place.replace("", word=last)
         if word.lemma == "be" or (place.child("dobj") and word.lemma not in (*_TWO_OBJECTS, "finish", "do")):
             yield from place.replace(_be(subject), word=last)
+    elif (
+        word.relation == "relcl"
+        and place.sentence.child(word, "nsubjpass")
+        and place.after.text in ("with", "of", "by")
+    ):
+        yield from place.replace("", word=last)
     elif word.text == "born":
         yield from place.replace("", *([_be(subject)] if subject else []), word=last)
 
 
 def missing_be(place: Place) -> Iterator[Change]:
     word, subject = place.word, place.child("nsubj", "expl")
-    if word.lemma != "be" or not word.tag or not subject or word.relation not in ("ROOT", "conj", "advcl"):
+    if word.lemma != "be" or not word.tag or not subject or word.relation not in ("ROOT", "conj", "advcl", "relcl"):
         return
     # "The book on the table" would be a right short answer, and "that book" too.
     has_complement = place.child("acomp", "attr") and subject.text not in ("this", "that", "these", "those")
-    if has_complement or subject.tag == "PRP" or place.sentence[0].tag == "WRB":
+    if has_complement or subject.tag in ("PRP", "WP", "EX") or place.sentence[0].tag == "WRB":
         yield from place.replace("")
 
 
@@ -155,6 +168,8 @@ def extra_auxiliary(place: Place) -> Iterator[Change]:
         yield Change(place.at, place.at + 2, f"do you {word.text}")
     if word.tag == "MD" and word.text in ("can", "must") and place.before.tag == "PRP":
         yield from place.insert("will", *(["don't"] if place.after.text != "not" else []))
+    if word.text in ("can", "must", "will") and word.tag == "MD" and place.before.text in ("he", "she", "it"):
+        yield from place.replace(word.text + "s")
     if not (subject := _simple_subject(place)):
         return
     be = _be(subject, past=word.tag == "VBD")
@@ -234,6 +249,14 @@ def tense_against_time(place: Place) -> Iterator[Change]:
     if auxiliaries[0].lemma == "have" and any(other.text == "since" for other in sentence.children(word, "prep")):
         yield Change(start, place.at + 1, present)
         yield Change(start, place.at + 1, f"{_be(subject)} {verb[3]}")
+    is_now = "at the moment" in sentence.text() or "right now" in sentence.text()
+    if (
+        is_now
+        and word.tag == "VBG"
+        and word.lemma not in ("live", "work", "feel", "have", "look")
+        and start + 1 == place.at
+    ):
+        yield Change(start, place.at + 1, present)
 
 
 def since_and_for(place: Place) -> Iterator[Change]:
@@ -246,6 +269,16 @@ def since_and_for(place: Place) -> Iterator[Change]:
         start = place.sentence.span(word)[0]
         yield from place.swap(start, place.at, place.at + 1)
         yield Change(start, place.at + 1, f"before {place.sentence.text(start, place.at)}")
+
+
+def short_answer(place: Place) -> Iterator[Change]:
+    """As in "yes, i'm", and in a question tag that does not match its sentence."""
+    word, sentence, at = place.word, place.sentence, place.at
+    if at == 2 == len(sentence) - 1 and sentence[0].text == "yes" and word.text in ("am", "is", "are"):
+        yield Change(1, 3, place.before.text + {"am": "'m", "is": "'s", "are": "'re"}[word.text])
+    is_tag = at > 2 and at == len(sentence) - 3 and place.after.text == "not" and sentence[-1].tag == "PRP"
+    if is_tag and word.lemma in ("be", "do", "have") and word.text != "is":
+        yield Change(at, at + 3, "isn't it")
 
 
 def conditional(place: Place) -> Iterator[Change]:
@@ -267,6 +300,7 @@ RULES: dict[Rule, float] = {
     third_person: 5,
     infinitive_form: 3,
     infinitive_or_gerund: 5,
+    that_clause: 15,
     progressive: 9,
     participle: 4,
     missing_be: 2,
@@ -275,5 +309,6 @@ RULES: dict[Rule, float] = {
     regularised: 2.5,
     tense_against_time: 25,
     since_and_for: 30,
-    conditional: 30,
+    short_answer: 20,
+    conditional: 40,
 }

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from callasr.judge.english.train.mistakes.rule import Place, Rule
 from callasr.judge.english.train.sentence import Change, words_of
-from callasr.text.inflection import forms
+from callasr.text.inflection import forms, related
+from callasr.text.word_classes import DAYS, MONTHS
 
 
 def _table(text: str) -> dict[str, list[str]]:
@@ -41,7 +42,10 @@ _PHRASES = _table(
     "look like: look as; thank you: thanks you; by bus: with bus, by the bus; by car: with car; by train: with train;"
     "my name is: my name, i name; than me: than my; because of: because; anything: nothing;"
     "too much: too many, to much; every day: all days, every days; have to: must to;"
-    "everyone: all peoples, every people; how much: how many, what much; how many: how much"
+    "everyone: all peoples, every people; how much: how many, what much; how many: how much;"
+    "i was born: i am born; hair: hairs; what is it called: how is it called; what do you call: how do you call;"
+    "on holiday: in holiday, to holiday, in the holiday; on vacation: in vacation, to vacation; used to: use to;"
+    "married to: married with; good at: good in; by card: by the card"
 )
 _VERB_WITH_OBJECT = _table(
     "do homework: make; make mistake: do; take photo: make, do; take picture: do; do exercise: make; have party: do;"
@@ -65,7 +69,7 @@ def _is_bound(place: Place, other: str) -> bool:
     own, rival = links[place.head.lemma, word], links[place.head.lemma, other]
     if noun and noun.tag != "PRP":
         own_noun, rival_noun = links[word, noun.lemma], links[other, noun.lemma]
-        if own_noun >= 8 and rival_noun <= 0.03 * own_noun:
+        if own_noun >= 8 and rival_noun <= 0.03 * own_noun and own >= rival:
             return True
         if rival_noun > own_noun and rival:
             return False
@@ -77,6 +81,22 @@ def wrong_preposition(place: Place) -> Iterator[Change]:
         yield from place.replace(
             *(other for other in _PREPOSITIONS.get(place.word.text, ()) if _is_bound(place, other))
         )
+
+
+def time_and_place(place: Place) -> Iterator[Change]:
+    """Prepositions that the kind of noun settles, however rare the noun."""
+    word, noun, verb = place.word.text, place.after, place.head.lemma
+    is_clock = noun.text in ("half", "noon", "midnight", "night") or place.sentence.at(place.at + 2).text == "o'clock"
+    if word == "on" and noun.text.removesuffix("s") in DAYS[:7]:
+        yield from place.replace("in", "at")
+    elif word == "in" and noun.text in (*MONTHS, "summer", "winter"):
+        yield from place.replace("on", "at", "")
+    elif word == "at" and is_clock:
+        yield from place.replace("in", "on", *([""] if verb != "be" else []))
+    elif word == "in" and noun.tag == "NNP" and verb == "live":
+        yield from place.replace("to", "on", "")
+    elif word == "to" and verb == "go" and place.head is place.before and noun.tag in ("NNP", "NN"):
+        yield from place.replace("in", "at", "")
 
 
 def missing_preposition(place: Place) -> Iterator[Change]:
@@ -92,6 +112,14 @@ def missing_preposition(place: Place) -> Iterator[Change]:
         yield from place.replace("")
 
 
+def missing_to(place: Place) -> Iterator[Change]:
+    """As in "explain me the rule"."""
+    if place.word.lemma in ("explain", "describe", "say", "suggest") and (target := place.child("dobj")):
+        start, end = place.sentence.span(target)
+        if start == place.at + 1 and place.sentence.at(end).text == "to" and place.sentence.at(end + 1).tag == "PRP":
+            yield Change(start, end + 2, f"{place.sentence[end + 1].text} {place.sentence.text(start, end)}")
+
+
 def extra_preposition(place: Place) -> Iterator[Change]:
     word = place.word
     if word.text in ("home", "there", "here", "abroad") and place.before.lemma in ("go", "come", "get", "walk"):
@@ -105,6 +133,17 @@ def sound_alike(place: Place) -> Iterator[Change]:
     # Without the division, "to" and "is" would crowd out the rest.
     if place.random.random() < 30 / (1 + place.usage.words[place.word.text]) ** 0.6:
         yield from place.replace(*_SOUND_ALIKES.get(place.word.text, ()))
+
+
+def near_word(place: Place) -> Iterator[Change]:
+    """Another word, a letter away, that never has this one's part of speech."""
+    word, usage = place.word, place.usage
+    if len(word.text) > 3 and word.tag[:2] in ("NN", "VB", "JJ", "RB") and word.tag != "NNP":
+        at, letter = place.random.randrange(1, len(word.text)), place.random.choice("aeioulrnst")
+        start, end = word.text[:at], word.text[at + 1 :]
+        for other in (start + end, start + letter + end, start + letter + word.text[at:]):
+            if usage.words[other] > 5 and not usage.tagged[other, word.tag] and not related(other, word.text):
+                yield from place.replace(other)
 
 
 def set_phrase(place: Place) -> Iterator[Change]:
@@ -165,11 +204,14 @@ def stray_word(place: Place) -> Iterator[Change]:
 
 RULES: dict[Rule, float] = {
     wrong_preposition: 5,
+    time_and_place: 12,
     missing_preposition: 4,
+    missing_to: 20,
     extra_preposition: 3,
     sound_alike: 2,
-    set_phrase: 7,
-    calque: 25,
+    near_word: 1.5,
+    set_phrase: 10,
+    calque: 30,
     negation: 3,
     lost_word: 0.7,
     stray_word: 0.7,
