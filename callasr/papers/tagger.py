@@ -27,7 +27,7 @@ def _detection(name: str, labelled: Sequence[tuple[str, bool]], weights: Path) -
 
 def _with_right_meaning(sheet: Path) -> list[tuple[str, bool]]:
     answers = read_answers(sheet, require=("RecResult", "language", "meaning"))
-    return [(a.nbest[0].text, a.label.language) for a in answers if a.label and a.label.meaning and a.nbest]
+    return [(a.nbest[0].text, a.label.language) for a in answers if a.label and a.label.meaning]
 
 
 def _repairing(name: str, spoilt: Sequence[Example], weights: Path) -> list[object]:

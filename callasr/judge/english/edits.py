@@ -1,7 +1,8 @@
 """Repairs of a sentence, and the tags by which the tagger names them.
 
 A tag belongs to one word, or to the end of the sentence: `insert the` (before it), `delete`, `replace doesn't`,
-`form verb 1` (a place in its paradigm), `ending y ily`, `swap 1 2` (so many words from it on, with so many after them), or `other`.
+`form verb 1` (a place in its paradigm), `ending y ily`, `swap 1 2` (so many words from it on, with so many after
+them), or `other`.
 """
 
 from collections.abc import Sequence

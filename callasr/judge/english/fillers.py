@@ -16,7 +16,7 @@ _ANYTHING = re.compile(r"(some|any)thing( (you|i|he|she|we|they) .*)?|an? (thing
 _OWNER = re.compile(r"^(your|my|his|her|their|our) (favou?rite )?")
 _VERB_FORMS = {"do": 0, "did": 1, "done": 2, "doing": 3, "does": 4}
 _AUXILIARY_FORMS = {"don't": 0, "didn't": 1, "were": 1, "wasn't": 1, "weren't": 1, "couldn't": 1, "doesn't": 4}
-_BEFORE_VERB = re.compile(r"(not|never|always|often|usually|sometimes|just|also|already|first|then|\w{3,}ly) ")
+_BEFORE_VERB = re.compile(r"(not|never|always|often|usually|sometimes|just|also|already|first|then|\w{3,}ly)")
 _WORDS_IN_NAMES = {
     "will",
     "may",
@@ -34,12 +34,14 @@ _WORDS_IN_NAMES = {
 
 
 def _has_verb_form(filler: str, index: int) -> bool:
-    first = _BEFORE_VERB.sub("", filler + " ").split()[:1] or [""]
-    verbs = (found.forms for found in paradigms(first[0]) if found.part_of_speech == "verb")
-    if _AUXILIARY_FORMS.get(first[0]) == index or any(forms[index] == first[0] for forms in verbs):
-        return True
-    # The table lacks new verbs, such as "vlogging", and second spellings, such as "learnt".
-    return not paradigms(first[0]) and first[0].endswith(("-", ("ed", "t"), ("ed", "t"), "ing", "s")[index])
+    word = next((word for word in filler.split() if not _BEFORE_VERB.fullmatch(word)), filler.split()[0])
+    if word in _AUXILIARY_FORMS:
+        return _AUXILIARY_FORMS[word] == index
+    if not paradigms(word):  # a new verb, such as "vlogging"
+        return index > 0 and word.endswith(("ed", "ed", "ing", "s")[index - 1])
+    verbs = [found.forms for found in paradigms(word) if found.part_of_speech == "verb"]
+    # The table lists "learnt" only as a participle.
+    return any(word == forms[index] or (index == 1 and word == forms[2] and word.endswith("t")) for forms in verbs)
 
 
 def _name_fit(word: str) -> float:

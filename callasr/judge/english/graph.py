@@ -18,7 +18,7 @@ from callasr.judge.english.pretrained import (
     Matrix,
     Pretrained,
 )
-from callasr.judge.english.weights import read_weights
+from callasr.judge.english.weights import BUNDLED, read_weights
 from callasr.onnx_graph import RUNTIME, Graph, share_weights
 
 _BLOCK = 256
@@ -112,4 +112,5 @@ def tagger_graph(weights: Path) -> Path:
     def write(folder: Path) -> None:
         _write_tagger(folder / _FILE, read_weights(weights))
 
-    return cached("english-tagger", write, revision(REPOSITORY), file_digest(weights)) / _FILE
+    name = "english-tagger" if weights == BUNDLED else "taggers/trained"
+    return cached(name, write, revision(REPOSITORY), file_digest(weights)) / _FILE

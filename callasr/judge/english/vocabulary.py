@@ -74,7 +74,7 @@ class Vocabulary:
 
         self._tokenizer = Tokenizer.from_file(str(_folder() / "tokenizer.json"))
         self._embeddings = np.load(_folder() / "embeddings.npy", mmap_mode="r")
-        self.full_stop: int = self._tokenizer.token_to_id(".")
+        self.full_stop = self.pieces("a.")[-1]
 
     def pieces(self, word: str) -> list[int]:
         """At least one, and so few that a sentence's cost follows from its number of words."""

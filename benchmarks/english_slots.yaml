@@ -1,6 +1,7 @@
 # What learners might put in a slot, written and labelled by a language model. Each is also a wrong filler for the
 # descriptions of the other groups, unless it is listed there too.
-things:
+# The wording of the test and its threshold were chosen on "tuning".
+tuning:
   a food: [pizza, sushi, fried rice, apples, chocolate cake, spaghetti, chicken, bread and cheese, dumplings, soup]
   a drink: [tea, orange juice, water, cola, hot chocolate, lemonade, milk]
   a colour: [blue, dark green, purple, pink, black, turquoise, red and white]
@@ -21,3 +22,19 @@ things:
   the weather: [sunny, rainy, cold and windy, cloudy, foggy]
   a time: [seven o'clock, half past six, eight thirty, noon, quarter to nine]
   a language: [german, french, chinese, arabic, spanish]
+report:
+  a vegetable: [carrots, peas, broccoli, a cucumber, spinach, potatoes]
+  a dessert: [ice cream, apple pie, pancakes, tiramisu, chocolate mousse]
+  a pet: [a rabbit, two budgies, a tortoise, a kitten, a hamster]
+  a part of the body: [my knee, head, my left arm, tooth, back]
+  a piece of furniture: [a sofa, a desk, a wardrobe, a bunk bed, two chairs]
+  a season: [spring, summer, autumn, winter]
+  a number: [seven, thirteen, forty two, a hundred]
+  a kind of music: [rock, hip hop, jazz, classical music, pop]
+  a kind of film: [comedies, horror films, cartoons, action movies]
+  a place in town: [the library, the supermarket, a museum, the station, the swimming pool]
+  a nationality: [swiss, italian, japanese, nigerian, polish]
+  a game: [chess, minecraft, hide and seek, cards, monopoly]
+  a price: [five pounds, two euros fifty, ninety cents, twenty dollars]
+  a shape: [round, a square, a triangle, oval]
+  a flower: [roses, a tulip, daisies, sunflowers]
