@@ -92,7 +92,7 @@ def _examples(
         sentence = next(source)
         if random.random() < settings.joined:
             sentence = join(sentence, next(source), random)
-        is_spoilt, twice = random.random() < settings.spoilt, random.random() < 2 * settings.second_mistake
+        is_spoilt, twice = random.random() < settings.spoilt, random.random() < settings.second_mistake
         text = " ".join(spoken(sentence))
         yield (is_spoilt and spoil(sentence, usage, random, twice)) or Example(text, {}, text, "")
 

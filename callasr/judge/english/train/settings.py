@@ -8,7 +8,7 @@ class ExampleSettings:
     examples: int = 160_000
     held_out: int = 3_000  # further examples, from sentences that the others do not use
     spoilt: float = 0.55  # the share of examples that have a mistake
-    second_mistake: float = 0.15  # the share of those that have two
+    second_mistake: float = 0.3  # the share of those that get another, if they have room for it
     joined: float = 0.04  # the share of examples that are two sentences
     school: float = 0.14  # the share drawn from the school sentences
     seed: int = 0

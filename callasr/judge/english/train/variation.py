@@ -157,12 +157,8 @@ def _short_answer(sentence: Sentence, random: Random) -> Sentence:
         return sentence
     start, end = random.choice(spans)
     phrase = Sentence(sentence[start:end])
-    if (
-        phrase[0].clitic
-        or phrase[0].text == "than"
-        or phrase[-1].tag in ("IN", "TO")
-        or any(word.tag.startswith("W") for word in phrase)
-    ):
+    is_cut_off = phrase[0].clitic or phrase[0].text == "than" or phrase[-1].tag in ("IN", "TO")
+    if is_cut_off or any(word.tag.startswith("W") for word in phrase):
         return sentence
     for word in phrase:
         if word.head not in phrase:
