@@ -31,7 +31,9 @@ Usage: ./run.sh $recipe [OPTIONS]     (recipes: $(cd "$root/recipes" && echo *))
 
 Stages:
 EOF
-  sed -n 's/^if stage \([0-9]*\) "\([^"]*\)".*/  \1  \2/p' "$0"
+  local files=("$0")
+  if grep -q ^training_stages "$0"; then files+=("$root/local/stages.sh"); fi
+  sed -n 's/^ *if stage \([0-9]*\) "\([^"]*\)".*/  \1  \2/p' "${files[@]}" | sort -n
 }
 
 die() {

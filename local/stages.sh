@@ -1,39 +1,47 @@
 # The stages that every acoustic recipe shares. Each reads and writes under $exp.
 # A recipe sets `lm_sources` to make-graph's arguments, and may then set `lexicon` and `course` to files.
 
+training_stages() {
+  if stage 1 "Count unknown words, and compute MFCCs"; then
+    check_language
+    for set in train dev test; do
+      step make-mfcc "$exp/data/$set" -o "$exp/mfcc/$set" "${jobs[@]}"
+    done
+  fi
+
+  if stage 2 "Train the GMMs: monophones, triphones, LDA+MLLT, SAT"; then
+    local previous=  # each trains on the alignments of the one before
+    for kind in mono tri lda sat; do
+      with_lexicon step train-gmm "$kind" "$exp/mfcc/train" ${previous:+"$previous"} -o "$exp/gmm/$kind" \
+        --config "$config" "${jobs[@]}"
+      previous=$exp/gmm/$kind
+    done
+  fi
+
+  if stage 3 "Build the network's tree and alignments"; then
+    with_lexicon step build-hmm "$exp/mfcc/train" "$exp/gmm/sat" --held-out "$exp/mfcc/dev" -o "$exp/hmm" \
+      --config "$config" "${jobs[@]}"
+  fi
+
+  if stage 4 "Build the LMs and the graph"; then
+    with_lexicon step make-graph "$exp/hmm" "${lm_sources[@]}" -o "$exp/graph/dnn" --config "$config"
+  fi
+
+  if stage 5 "Train the DNN"; then
+    train_dnn "$front_end" training
+  fi
+}
+
 # with_lexicon COMMAND...: run a command that takes --lexicon.
 with_lexicon() {
   "$@" ${lexicon:+--lexicon "$lexicon"}
 }
 
-# This reads all that the LM is made from, so a fault in it shows before any training.
+# This reads all that the LM is made from, once in a run, so a fault in it shows before any training.
+language_checked=false
 check_language() {
-  with_lexicon callasr unknown-words "$exp/data/test" "${lm_sources[@]}" --config "$config"
-}
-
-make_mfccs() {
-  for set in train dev test; do
-    step make-mfcc "$exp/data/$set" -o "$exp/mfcc/$set" "${jobs[@]}"
-  done
-}
-
-# Each on the alignments of the one before.
-train_gmms() {
-  local previous=()
-  for kind in mono tri lda sat; do
-    with_lexicon step train-gmm "$kind" "$exp/mfcc/train" ${previous[@]+"${previous[@]}"} -o "$exp/gmm/$kind" \
-      --config "$config" "${jobs[@]}"
-    previous=("$exp/gmm/$kind")
-  done
-}
-
-build_hmm() {
-  with_lexicon step build-hmm "$exp/mfcc/train" "$exp/gmm/sat" --held-out "$exp/mfcc/dev" -o "$exp/hmm" \
-    --config "$config" "${jobs[@]}"
-}
-
-make_graph() {
-  with_lexicon step make-graph "$exp/hmm" "${lm_sources[@]}" -o "$exp/graph/dnn" --config "$config"
+  $language_checked || with_lexicon callasr unknown-words "$exp/data/test" "${lm_sources[@]}" --config "$config"
+  language_checked=true
 }
 
 # train_dnn FRONT_END SECTION: features and a network, with the training settings in that section of the config.

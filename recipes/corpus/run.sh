@@ -31,26 +31,7 @@ if stage 0 "Check the data dirs and their recordings, and hold out speakers"; th
   check_language
 fi
 
-if stage 1 "Compute MFCCs"; then
-  ((10#$first_stage == 0)) || check_language
-  make_mfccs
-fi
-
-if stage 2 "Train the GMMs: monophones, triphones, LDA+MLLT, SAT"; then
-  train_gmms
-fi
-
-if stage 3 "Build the network's tree and alignments"; then
-  build_hmm
-fi
-
-if stage 4 "Build the LMs and the graph"; then
-  make_graph
-fi
-
-if stage 5 "Train the DNN"; then
-  train_dnn "$front_end" training
-fi
+training_stages  # 1 to 5, in local/stages.sh
 
 if stage 6 "Tune on held-out speakers, and decode the test set"; then
   tune_and_decode "$front_end" "$exp/model"

@@ -18,26 +18,7 @@ if stage 0 "Prepare the data dirs"; then
   step prepare-speechocean762 "$data" -o "$exp/data" --config "$config"
 fi
 
-if stage 1 "Count unknown words, and compute MFCCs"; then
-  check_language
-  make_mfccs
-fi
-
-if stage 2 "Train the GMMs: monophones, triphones, LDA+MLLT, SAT"; then
-  train_gmms
-fi
-
-if stage 3 "Build the network's tree and alignments"; then
-  build_hmm
-fi
-
-if stage 4 "Build the LMs and the graph"; then
-  make_graph
-fi
-
-if stage 5 "Train the DNN"; then
-  train_dnn "$front_end" training
-fi
+training_stages  # 1 to 5, in local/stages.sh
 
 if stage 6 "Tune on held-out speakers, and decode the test set"; then
   tune_and_decode "$front_end" "$exp/model"
