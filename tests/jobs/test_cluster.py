@@ -59,7 +59,7 @@ def data(examples, tmp_path, monkeypatch):
     """Work beside a data dir of two speakers, with jobs so small that each command has several."""
     monkeypatch.chdir(tmp_path)
     for size in ("gmm.features._SHARD_SIZE", "dnn.feature_store._SHARD_SIZE", "dnn.aligning._PARCEL"):
-        monkeypatch.setattr(f"callasr.asr.{size}", 2)
+        monkeypatch.setattr(f"callasr.asr.train.{size}", 2)
     texts, _ = read_transcripts(examples / "transcripts.txt")
     utterances = [replace(u, text=texts[u.id]) for u in read_utterances(examples / "recordings")]
     write_data_dir(Path("data"), utterances)

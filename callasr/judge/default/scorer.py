@@ -17,6 +17,7 @@ from callasr.judge.default.odds.weights import SURE
 from callasr.records import Answer, Exercise, Hypothesis, NBest
 
 _JUST_WRONG, _RULED = -0.05, 3.0  # log odds
+_RULED_AS_HEARD = 1.2  # just above the highest threshold, since the recogniser may have repaired a mistake
 _SECOND_SHARE = 0.4
 _OTHER_EXERCISES = 16  # that are kept ready, beside the course's
 
@@ -66,7 +67,7 @@ class Scorer:
             odds += _SECOND_SHARE * (self.second_opinion.log_odds(reading, course_odds) - odds)
         ruling = self.labels.ruling(reading)
         if ruling is not None and (reading.exact or self.labels.settles_heard_text):
-            return max(odds, _RULED) if ruling else min(odds, -_RULED)
+            return max(odds, _RULED if reading.exact else _RULED_AS_HEARD) if ruling else min(odds, -_RULED)
         return min(odds, _JUST_WRONG) if reading.exact and self._has_other_meaning(reading) else odds
 
     def _has_other_meaning(self, reading: Reading) -> bool:
