@@ -1,6 +1,7 @@
 """What the scorer learns from a recording: the corpus's phones, the dictionary's, and texts with one wrong sound."""
 
 import random
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -15,20 +16,25 @@ from callasr.asr.pronunciation.features import PhoneDescriber, PhoneFeatures
 from callasr.asr.pronunciation.rivals import phone_and_place
 from callasr.audio import stream_utterance
 from callasr.phonetics.phones import PHONES, Pronunciation
-from callasr.pronunciation.train.near_words import near_words
+from callasr.pronunciation.train.near_words import NearWord, confusions, near_words
 from callasr.pronunciation.train.ratings import WELL_SAID, Rating
 from callasr.records import Utterance
 
-_SWAPS = 3
+_FAULTS = 3  # of each kind, for a recording
+_Text = tuple[list[str], list[Pronunciation], list[NDArray[np.float32]]]  # words, their phones and those' scores
 
 
 @dataclass(frozen=True)
 class Example:
-    kind: str  # "corpus", "dictionary" or "swapped"
+    kind: str  # "corpus", "dictionary", or with a made-up fault: "swapped" or "confused"
     speaker: str
     features: PhoneFeatures
     word_scores: Sequence[NDArray[np.float32]]  # of each word's phones; NaN where the experts rated no such phone
     sentence: tuple[float, ...]
+
+    @property
+    def is_made_up(self) -> bool:
+        return self.kind in ("swapped", "confused")
 
 
 class ExampleMaker:
@@ -50,16 +56,14 @@ class ExampleMaker:
     def examples(self, utterance: Utterance, rating: Rating) -> Iterator[Example]:
         """None for a recording that is silent, or so long that it is cut into pieces."""
         for heard in (heard for heard in self.hear(utterance) if heard.piece.is_whole):
-            for kind, words, pronunciations, scores in self._texts(heard, rating, random.Random(utterance.id)):
+            for kind, (words, pronunciations, scores) in self._texts(heard, rating, random.Random(utterance.id)):
                 if segments := self.align(heard, pronunciations):
                     features = self.describer.describe(heard, tuple(words), segments)
                     yield Example(kind, utterance.speaker or utterance.id, features, scores, rating.sentence)
 
-    def _texts(
-        self, heard: Heard, rating: Rating, rng: random.Random
-    ) -> Iterator[tuple[str, list[str], list[Pronunciation], list[NDArray[np.float32]]]]:
+    def _texts(self, heard: Heard, rating: Rating, rng: random.Random) -> Iterator[tuple[str, _Text]]:
         words = [word.text for word in rating.words]
-        yield "corpus", words, [w.phones for w in rating.words], [w.scores_of(w.phones) for w in rating.words]
+        yield "corpus", (words, [w.phones for w in rating.words], [w.scores_of(w.phones) for w in rating.words])
 
         if not (trellis := Trellis(heard.loglikes, self._spelling)).fits(tuple(words)):
             return
@@ -69,15 +73,19 @@ class ExampleMaker:
             for at in range(len(words))
         ]
         scores = [word.scores_of(phones) for word, phones in zip(rating.words, said, strict=True)]
-        yield "dictionary", words, said, scores
+        yield "dictionary", (words, said, scores)
 
-        swaps = {
-            at: options
-            for at, word in enumerate(words)
-            if (options := [near for near in near_words(word, said[at]) if scores[at][near.position] >= WELL_SAID])
-        }
-        for at in rng.choices(list(swaps), k=_SWAPS) if swaps else ():
-            near, new_words, new_said, new_scores = rng.choice(swaps[at]), [*words], [*said], [*scores]
+        def with_fault(at: int, near: NearWord) -> _Text:
+            new_words, new_said, new_scores = [*words], [*said], [*scores]
             new_words[at], new_said[at], new_scores[at] = near.word, near.phones, scores[at].copy()
             new_scores[at][near.position] = 0
-            yield "swapped", new_words, new_said, new_scores
+            return new_words, new_said, new_scores
+
+        for kind, rivals in {"swapped": near_words, "confused": confusions}.items():
+            by_phone = defaultdict(list)  # so that rare phones are asked for as often as common ones
+            for at, word in enumerate(words):
+                for near in rivals(word, said[at]):
+                    if scores[at][near.position] >= WELL_SAID:
+                        by_phone[near.phones[near.position]].append((at, near))
+            for options in rng.sample(list(by_phone.values()), min(_FAULTS, len(by_phone))):
+                yield kind, with_fault(*rng.choice(options))

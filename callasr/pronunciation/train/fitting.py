@@ -18,9 +18,9 @@ from callasr.pronunciation.train.ratings import WELL_SAID
 
 _MEMBERS, _EPOCHS, _BATCH = 10, 20, 32
 _LEARNING_RATE, _WEIGHT_DECAY = 6e-3, 0.2
-_SHARES = {"corpus": 0.5, "dictionary": 0.5, "swapped": 0.1}  # of each kind, that an epoch sees
-# Swapped sounds teach where in a word a fault lies. At full weight they make the scorer stricter than the experts.
-_SWAP_WEIGHT, _SENTENCE_WEIGHT, _IDENTITY_WEIGHT = 0.5, 0.04, 0.1
+_SHARES = {"corpus": 0.5, "dictionary": 0.5, "swapped": 0.1, "confused": 0.1}  # of each kind, that an epoch sees
+# Made-up faults teach where in a word a fault lies. At full weight they make the scorer stricter than the experts.
+_MADE_UP_WEIGHT, _SENTENCE_WEIGHT, _IDENTITY_WEIGHT = 0.5, 0.04, 0.1
 _USUAL_PHONES = 19  # in a sentence
 _WRONGLY_MARKED = 0.01  # of the words that the experts found well said
 
@@ -29,7 +29,7 @@ class _Batch(NamedTuple):
     features: list[Tensor]
     phones: Tensor
     sentences: Tensor
-    is_swapped: Tensor
+    is_made_up: Tensor
 
     @classmethod
     def of(cls, examples: Sequence[Example]) -> "_Batch":
@@ -37,7 +37,7 @@ class _Batch(NamedTuple):
             [torch.from_numpy(np.stack(tables)) for tables in zip(*(e.features for e in examples), strict=True)],
             torch.from_numpy(np.stack([np.concatenate(e.word_scores) for e in examples])),
             torch.tensor([e.sentence for e in examples]),
-            torch.tensor([[e.kind == "swapped"] for e in examples]),
+            torch.tensor([[e.is_made_up] for e in examples]),
         )
 
 
@@ -54,10 +54,10 @@ def _epoch(examples: Sequence[Example], rng: np.random.Generator) -> list[list[E
 
 def _loss(member: Member, batch: _Batch) -> Tensor:
     phones, sentences, identity = member(*batch.features)
-    weights = torch.where(batch.is_swapped & (batch.phones == 0), _SWAP_WEIGHT, 1.0) * ~batch.phones.isnan()
+    weights = torch.where(batch.is_made_up & (batch.phones == 0), _MADE_UP_WEIGHT, 1.0) * ~batch.phones.isnan()
     by_phone = weights * (phones - batch.phones.nan_to_num()) ** 2
     by_phone = by_phone - _IDENTITY_WEIGHT * identity * (batch.phones >= WELL_SAID)
-    by_sentence = ((sentences - batch.sentences) ** 2 * ~batch.is_swapped).mean(1)
+    by_sentence = ((sentences - batch.sentences) ** 2 * ~batch.is_made_up).mean(1)
     loss: Tensor = (by_phone.sum() / _USUAL_PHONES + _SENTENCE_WEIGHT * by_sentence.sum()) / _BATCH
     return loss
 
@@ -88,7 +88,7 @@ def _lowest_in_good_words(member: Member, examples: Sequence[Example]) -> Iterat
 def fit(examples: Sequence[Example], projection: Projection, path: Path) -> float:
     """Write the network, and return the phone score below which a word is to be marked."""
     torch.set_num_threads(1)  # quicker for so small a network
-    real = [example.features for example in examples if example.kind != "swapped"]
+    real = [example.features for example in examples if not example.is_made_up]
     sample = PhoneFeatures(*map(np.concatenate, zip(*real, strict=True)))
     speakers = sorted({example.speaker for example in examples})
     count = min(_MEMBERS, len(speakers))

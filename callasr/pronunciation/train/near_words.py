@@ -10,6 +10,9 @@ from callasr.phonetics.dictionary import cmu_pronunciations
 from callasr.phonetics.phones import Pronunciation
 
 _COMMON_WORDS = 15_000
+# Sounds that learners of many first languages confuse, and that native speakers keep apart.
+_PAIRS = "TH S, TH F, TH T, DH D, DH Z, V W, V F, V B, P F, P B, L R, L N, S SH, CH SH, JH Y, IY IH, EH AE"
+_CONFUSED = [pair.split()[::order] for pair in _PAIRS.split(", ") for order in (1, -1)]
 
 
 class NearWord(NamedTuple):
@@ -37,4 +40,17 @@ def near_words(word: str, phones: Pronunciation) -> list[NearWord]:
     own = {phones, *cmu_pronunciations([word]).get(word, ())}
     return [
         near for key in _gapped(phones) for near in _words_by_gapped_phones().get(key, ()) if near.phones not in own
+    ]
+
+
+def confusions(word: str, phones: Pronunciation) -> list[NearWord]:
+    """The word itself, as if one of its phones should have been another.
+
+    The second listener then agrees with the text, as it does when it repairs a learner's "wiss" to "with".
+    """
+    return [
+        NearWord(word, (*phones[:at], meant, *phones[at + 1 :]), at)
+        for at, phone in enumerate(phones)
+        for said, meant in _CONFUSED
+        if said == phone
     ]
