@@ -92,7 +92,7 @@ def _differences_and_reason(
         return (), "this does not say what the prompt asks for" if finding.kind == "meaning" else "several words differ"
     said = [with_capital(word, finding.names) for word in heard.split()]
     shown = [token.rstrip(",.?!;:") for token in written.split()]
-    if match.expected.partition(" ")[0] != "i" and word_class(shown[0].lower()) != "content":
+    if not re.match(r"i\b", match.expected) and word_class(shown[0].lower()) != "content":
         shown[0] = shown[0].lower()
     return differences, "; ".join(dict.fromkeys(_describe(difference, said, shown) for difference in differences))
 

@@ -31,6 +31,12 @@ from callasr.judge.default.reading.attempts import attempts
         ("I have three cats", "I have two, no, three cats"),
         ("I have two cats", "I I have two two cats"),
         ("It is half past seven", "It's 7.30"),
+        ("I am going to swim", "I'm gonna swim"),
+        ("Whose pen is this?", "Whose pen is that?"),
+        ("I am {a number} years old", "I'm nearly eleven"),
+        ("Let's play tennis", "How about playing tennis?"),
+        ("Shall we go home?", "Why don't we go home?"),
+        ("It is sunny and it is warm", "It's warm and it's sunny"),
         ("My name is {a name}", "My name's Xaver"),
         ("My name is {a name}", "My name is Hunter"),
         ("I like {doing something}", "In the evening I like reading comics"),
@@ -58,6 +64,7 @@ def test_another_way_to_say_it_is_accepted(typed, responses, text):
         ("I can swim", "I wish I can swim"),
         ("I can swim", "I can't swim"),
         ("I can swim", "Can I swim?"),
+        ("Let's play tennis", "How about playing chess?"),
         ("I will have a party", "Can you give me a party?"),
         ("I have three cats", "I have twenty-three cats"),
         ("I have three cats", "I have three, no, two cats"),
@@ -114,6 +121,12 @@ def test_feedback_is_the_smallest_repair(typed, responses, text, reason, suggest
     assert feedback.message.endswith(f'Try: "{suggestion}"')
     assert reason is None or (reason in feedback.message and feedback.kind == "language")
     assert typed(responses, suggestion).accept
+
+
+def test_an_example_for_a_slot_does_not_correct_the_learners_own_words(typed):
+    responses = "My birthday is on {a date} / My birthday is in {a month}"
+    assert "may" not in typed(responses, "I have birthday in May").feedback.message.lower().partition("try:")[0]
+    assert 'wrong preposition: *in*, not "on"' in typed(responses, "My birthday is on June").feedback.message
 
 
 def test_giving_up_gets_an_answer_and_no_corrections(typed):

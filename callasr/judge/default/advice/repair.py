@@ -46,9 +46,16 @@ def advise(scorer: Scorer, reading: Reading) -> Feedback:
         reason = f'your own words do not fit, as the task asks for "{description(comparison.unfit_slot)}"'
     elif comparison.breach == "other wording" and len(comparison.match.edits) > 1:
         reason = "use just the words of the task"
+    elif not reason and any(_is_our_example(expected, response, comparison.said) for response in nearby):
+        reason = "put it as in this example"
     phrase = comparison.breach if comparison.breach in _OF_PHRASES else None
     finding = feedback.Finding(kind, reason, phrase, comparison.misspelt, names(expected, reading))
     return feedback.correction(comparison.said, expected, exercise, finding, comparison.mistake)
+
+
+def _is_our_example(sentence: str, response: str, said: str) -> bool:
+    """Its differences would correct the learner's own name or month to ours."""
+    return sentence == with_examples(response) and not {*said.split(), *response.split()}.issuperset(sentence.split())
 
 
 def _repairs(reading: Reading) -> Iterator[str]:

@@ -10,7 +10,8 @@ _GROUPS = (
     "grandpa grandad granddad grandfather, parcel package, pavement sidewalk, petrol gas, post mail, "
     "postman mailman, pupil student, queue line, rubber eraser, rubbish trash garbage, rucksack backpack, "
     "shop store, sofa couch, sweets candy, taxi cab, timetable schedule, toilet restroom bathroom, torch flashlight, "
-    "trainers sneakers, trousers pants, tube underground subway, wardrobe closet"
+    "trainers sneakers, trousers pants, tube underground subway, wardrobe closet, "
+    "this that, these those"  # few languages part these as English does
 )
 _GROUP_OF = {word: number for number, group in enumerate(_GROUPS.split(", ")) for word in group.split()}
 

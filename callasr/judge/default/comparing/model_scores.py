@@ -87,6 +87,8 @@ def _subject(text: str) -> str:
 
 def _with_subject_of(text: str, response: str, task: Task) -> str:
     """Whoever the prompt shows or names may be called "he", "the boy" or "a child". The model would ask for proof."""
+    if task.is_open and text.startswith("we ") and response.startswith("i "):  # "what did you do?"
+        return "i" + text.removeprefix("we")
     own, other = _subject(text), _subject(response)
     sexes = {_SEXES.get(subject.rpartition(" ")[2]) for subject in (own, other)}
     if not own or not other or sexes == {"male", "female"}:

@@ -1,5 +1,6 @@
 """An exercise's responses and listed mistakes, and the search for those nearest to an answer."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from callasr.judge.default.reading.attempts import without_fillers
 from callasr.judge.default.reading.plain import (
     WISH,
     as_request,
+    as_suggestion,
     courteous_forms,
     is_request,
     plain,
@@ -23,6 +25,8 @@ from callasr.text.slots import has_slot, is_slot
 from callasr.text.word_classes import SUBJECTS
 
 _SAMPLE = 1000  # responses that show what kind of exercise it is
+_SUGGESTIONS = ("let us", "shall we")
+_NAMES_AN_OPENING = re.compile(r"\b(let|shall)\b", re.IGNORECASE)
 
 
 class Candidate(NamedTuple):
@@ -54,6 +58,8 @@ class Responses:
                 self.listed.setdefault(request, response)
         self._fixed = [text for text in self.listed if not has_slot(text)]
         self._templates = [text for text in self.listed if has_slot(text)]
+        is_fixed = exercise.exact or _NAMES_AN_OPENING.search(exercise.prompt)
+        self._suggests = [] if is_fixed else [o for o in _SUGGESTIONS if any(t.startswith(o) for t in self.listed)]
 
     def nearest(self, attempts: Iterable[str]) -> Nearest:
         """The attempt, and the form of it, that comes closest to a response."""
@@ -64,6 +70,9 @@ class Responses:
         ]
         if not self._exercise.exact:  # "six forty five" for "quarter to seven"
             forms += [(said, other) for said, text in forms if (other := reworded(text, self._fixed)) != text]
+        forms += [
+            (said, other) for said, text in forms for way in self._suggests if (other := as_suggestion(text, way))
+        ]
         for said, text in forms:
             if text in self.listed:
                 return Nearest(said, text, [Candidate(Match(0.0, text, ()), self.listed[text])])

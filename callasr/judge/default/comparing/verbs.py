@@ -72,7 +72,8 @@ def _takes(auxiliary: str, word: str) -> bool:
     if not (paradigm := _paradigm(word)) or word in ("am", "is", "are"):
         return False
     if auxiliary in BE:
-        return word in paradigm[2:4] and word != paradigm[0]
+        # "he is cut the paper" has no participle, but "it is being cut" has.
+        return word in paradigm[2:4] and (word != paradigm[0] or auxiliary in ("being", "been"))
     if auxiliary in ("have", "has", "had"):
         return word == paradigm[2]
     return word == paradigm[0] and (_is_auxiliary(auxiliary) or auxiliary == "to")

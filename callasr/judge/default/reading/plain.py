@@ -7,6 +7,7 @@ import re
 from functools import lru_cache
 
 from callasr.text import contractions
+from callasr.text.inflection import forms
 from callasr.text.word_classes import ARTICLES, COURTESIES, DETERMINERS, NUMBERS, THANKS
 
 WISH = "i want"
@@ -23,11 +24,17 @@ _POSSIBLE_REQUEST = re.compile(
     rf"|i (?:need|will have|will take)(?! to )|i am looking for|do you have"
     r"|we would like|(?:can|could|may) we have)(?= )"
 )
+_SUGGESTING = re.compile(
+    r"^(?:let us|shall we|why do not we|why do we not|why not|(?:maybe )?we could|do you want to|would you like to"
+    r"|(?P<before_ing>how about|what about)) (?P<verb>\S+)"
+)
 _POLITE_MODAL = re.compile(r"^(?:could(?= (?:i|we|you) )|may(?= (?:i|we) ))")
 _PAST_OR_SKILL = re.compile(r"\b(?:was|were|did|had|yesterday|ago|last|you (?:swim|ski|play|ride|sing|dance|drive))\b")
 _COURTESY_BEFORE = re.compile(rf"^(?:(?:{'|'.join(COURTESIES)}|and|so) )+")
 _COURTESY_AFTER = re.compile(rf" (?:{'|'.join(THANKS)})$")
 _THANK_YOU = re.compile(r"\bthank you(?: very much)?$|\bthank you(?= i )")
+_SLURRED_WORDS = {"gonna": "going to", "wanna": "want to", "gotta": "got to"}
+_SLURRED = re.compile(rf"\b(?:{'|'.join(_SLURRED_WORDS)})\b")
 _PLEASE = re.compile(r"^please | please$|(?:(?<= i)|(?<= we)|(?<= you)) please(?= )")
 
 
@@ -35,6 +42,7 @@ def spelt_out(text: str) -> list[str]:
     """Without "please" and contractions. "he's" and "i'd" have several readings, the likeliest first."""
     if "please" in text:
         text = _PLEASE.sub("", text)
+    text = _SLURRED.sub(lambda found: _SLURRED_WORDS[found[0]], text)
     readings = contractions.readings(text) if "'" in text else [text]
     return [reading.replace("can not ", "cannot ") for reading in readings]
 
@@ -57,9 +65,9 @@ def courteous_forms(text: str) -> list[str]:
 @lru_cache(maxsize=1 << 14)
 def plain_forms(answer: str, asks_for_thing: bool) -> tuple[str, ...]:
     """All that an answer may stand for, the most literal first."""
-    forms = courteous_forms(answer)
-    requests = filter(None, map(as_request, forms)) if asks_for_thing else ()
-    return tuple(dict.fromkeys([*(plain(reading) for form in forms for reading in spelt_out(form)), *requests]))
+    ways = courteous_forms(answer)
+    requests = filter(None, map(as_request, ways)) if asks_for_thing else ()
+    return tuple(dict.fromkeys([*(plain(reading) for form in ways for reading in spelt_out(form)), *requests]))
 
 
 def is_request(text: str) -> bool:
@@ -76,6 +84,16 @@ def as_request(text: str) -> str | None:
 
 def _is_bare_request(text: str) -> bool:
     return text.endswith(" please") and bool(re.match(_THING, f" {text}"))
+
+
+def as_suggestion(text: str, opening: str) -> str | None:
+    """A plain text such as "how about going home", with an opening such as "let us" in place of its own."""
+    if not (found := _SUGGESTING.match(text)):
+        return None
+    verb, paradigm = found["verb"], forms(found["verb"], "verb")
+    if found["before_ing"] and (verb,) != paradigm[3:4]:
+        return None
+    return f"{opening} {paradigm[0] if found['before_ing'] else verb}{text[found.end() :]}"
 
 
 def in_words_of(answer: str, sentence: str) -> str:

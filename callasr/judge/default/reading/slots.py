@@ -1,9 +1,10 @@
 """What an answer puts into a response's slots, and whether it fits them."""
 
+from itertools import product, starmap
 from typing import NamedTuple
 
 from callasr.judge.english.fillers import slot_fit
-from callasr.judge.word_edits import Match, align
+from callasr.judge.word_edits import Match, align, is_same_word
 from callasr.text.inflection import forms, reinflect
 from callasr.text.slots import description, is_slot
 from callasr.text.word_classes import ADVERBS, word_class
@@ -37,6 +38,9 @@ def fill(answer: str, template: str) -> tuple[Match, tuple[Filler, ...]]:
     for at, slot in enumerate(template.split()):
         if is_slot(slot):
             taken = [e.heard_at for e in edits if e.heard and (e.expected_at + bool(e.expected)) == at + 1]
+            after = template.split()[at + 1 :]
+            if taken and after and not any(starmap(is_same_word, product(words, after))):
+                taken = list(range(taken[0], len(words)))  # "i am nearly ten" lacks "years old"
             # "sushi is my favourite food" has its filler elsewhere.
             taken = taken or [place for place, word in enumerate(words) if _is_spare(word, filled)]
             taken = [place for place in taken if word_class(words[place]) != "courtesy" and words[place] != "called"]

@@ -28,7 +28,7 @@ def check_role(pair: Pair) -> str | None:
     if len(changed) == 2 and sorted(first) == sorted(second):
         between = second[changed[0] + 1 : changed[1]]
         are_things = all(word_class(first[at]) == "content" for at in changed)
-        if are_things and not {*BE, "and", "or"}.issuperset(between):
+        if are_things and not {*BE, *SUBJECTS, "and", "or"}.issuperset(between):
             return "swapped roles"
     return None
 
