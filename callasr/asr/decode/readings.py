@@ -17,7 +17,7 @@ from callasr.records import Hypothesis, NBest, Word
 
 _NOTHING_SAID: NBest = (Hypothesis("", 0.0, 0.0, 0.0),)
 _WITNESSES = 30  # the sentences that vote on confidences, however many are asked for
-_TRUST = 0.35  # the costs claim about three times the certainty that they have
+_TRUST, _TRUST_IN_ONE_LISTENER = 0.15, 0.35  # the costs claim more certainty than they have
 
 
 def hypothesis_of(
@@ -25,8 +25,9 @@ def hypothesis_of(
 ) -> Hypothesis:
     """A word's confidence is the posterior of the sentences that have it too. `scored` is in order, best first."""
     support, total, best = np.zeros(len(sentence)), 0.0, next(iter(scored.values())).total
+    trust = _TRUST_IN_ONE_LISTENER if scored[sentence].ctc is None else _TRUST
     for (other, costs), _ in zip(scored.items(), range(_WITNESSES), strict=False):
-        total += (weight := math.exp(_TRUST * (best - costs.total)))
+        total += (weight := math.exp(trust * (best - costs.total)))
         support += weight
         for edit in edits(sentence, other):
             support[edit.start : edit.end] -= weight

@@ -4,7 +4,7 @@ The numbers were fitted on held-out training speakers, together with the recogni
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +15,8 @@ from callasr.records import Exercise, Hypothesis, NBest
 
 _RANK_COST = 1.5  # where a recogniser gives only the order
 _TRUST, _TRUST_IN_ONE_LISTENER = 0.36, 0.6  # the costs claim more certainty than they have
-_ALLOWANCE = 0.9  # in log odds, for a speaker whom the listeners follow badly
+_FOR_ACCENT, _FOR_LENGTH, _FOR_AGREEMENT = 0.9, 0.7, 0.8
+_USUAL_MISFIT, _USUAL_LENGTH = 1.27, 7
 _MOST_ALLOWED = 1.8  # or another language would pass for a strong accent
 _MOST_ASKED = 3  # unlisted readings, since judging one is slow
 _CLOSE = -1.5  # log odds above which a wrong reading is too uncertain to be corrected
@@ -33,13 +34,16 @@ def is_scored(nbest: NBest) -> bool:
     return all(hypothesis.cost is not None for hypothesis in nbest)
 
 
-def _allowance(best: Hypothesis) -> float:
-    """A strong accent makes rivals of all kinds look better than they are, and shows in the cost of each word."""
-    if best.ctc_cost is None or best.acoustic_cost is None:
+def _allowance(nbest: NBest, listed: Collection[int]) -> float:
+    """What the listed readings gain, in log odds, for the ways in which a rival can look better than it is."""
+    costs = np.array([(one.ctc_cost, one.acoustic_cost) for one in nbest], float).clip(0)
+    if np.isnan(costs).any():
         return 0.0
-    words = len(best.text.split()) + 1
-    misfit = math.log1p(3 * max(best.ctc_cost, 0) / words) + math.log1p(max(best.acoustic_cost, 0) / words) - 2
-    return min(_ALLOWANCE * misfit, _MOST_ALLOWED)
+    least, words = costs.min(axis=0), len(nbest[0].text.split()) + 1
+    accent = _FOR_ACCENT * (np.log1p(least * (3, 1) / words).sum() - _USUAL_MISFIT)  # it shows in each word's cost
+    length = _FOR_LENGTH * math.log(min(max(words, 3), 12) / _USUAL_LENGTH)  # each word brings rivals
+    both_hear_a_rival = any(at not in listed for at in np.flatnonzero((costs == least).all(axis=1)))
+    return min(accent + length, _MOST_ALLOWED) - _FOR_AGREEMENT * both_hear_a_rival
 
 
 def _log_weights(nbest: NBest) -> np.ndarray:
@@ -59,7 +63,7 @@ def weigh(nbest: NBest, exercise: Exercise, log_odds: Callable[[Hypothesis], flo
         if len(nbest) == 1 or (odds[0] > 0 and is_scored(nbest)):  # its rivals were not weighed against it
             return Evidence(float(odds[0]), nbest[0], nbest[0])
     weights = _log_weights(nbest)
-    weights[listed] += _allowance(nbest[0])
+    weights[listed] += _allowance(nbest, listed)
 
     # A rival counts as wrong until it is judged, and is judged only if the verdict may turn on it.
     rivals = [at for at in range(1, len(nbest)) if at not in listed and weights[at] > math.log(_NEGLIGIBLE)]

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from callasr.course import make_exercise
 from callasr.judge.default.reading.attempts import attempts
+from callasr.judge.default.reading.spelling import are_variants
 
 
 @pytest.mark.parametrize(
@@ -64,6 +65,7 @@ def test_another_way_to_say_it_is_accepted(typed, responses, text):
         ("I can swim", "I wish I can swim"),
         ("I can swim", "I can't swim"),
         ("I can swim", "Can I swim?"),
+        ("I need a sweater", "I need a sweat"),
         ("Let's play tennis", "How about playing chess?"),
         ("I will have a party", "Can you give me a party?"),
         ("I have three cats", "I have twenty-three cats"),
@@ -127,6 +129,23 @@ def test_an_example_for_a_slot_does_not_correct_the_learners_own_words(typed):
     responses = "My birthday is on {a date} / My birthday is in {a month}"
     assert "may" not in typed(responses, "I have birthday in May").feedback.message.lower().partition("try:")[0]
     assert 'wrong preposition: *in*, not "on"' in typed(responses, "My birthday is on June").feedback.message
+
+
+@pytest.mark.parametrize(
+    ("word", "other", "alike"),
+    [
+        ("centres", "centers", True),
+        ("colourful", "colorful", True),
+        ("travelling", "traveling", True),
+        ("organised", "organized", True),
+        ("fast", "faster", False),
+        ("paint", "painter", False),
+        ("filed", "filled", False),
+        ("for", "four", False),
+    ],
+)
+def test_only_british_and_american_spellings_are_alike(word, other, alike):
+    assert are_variants(word, other) == are_variants(other, word) == alike
 
 
 def test_giving_up_gets_an_answer_and_no_corrections(typed):

@@ -70,9 +70,7 @@ class Responses:
         ]
         if not self._exercise.exact:  # "six forty five" for "quarter to seven"
             forms += [(said, other) for said, text in forms if (other := reworded(text, self._fixed)) != text]
-        forms += [
-            (said, other) for said, text in forms for way in self._suggests if (other := as_suggestion(text, way))
-        ]
+        forms += [(said, idea) for said, text in forms for way in self._suggests if (idea := as_suggestion(text, way))]
         for said, text in forms:
             if text in self.listed:
                 return Nearest(said, text, [Candidate(Match(0.0, text, ()), self.listed[text])])

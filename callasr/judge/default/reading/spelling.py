@@ -15,9 +15,12 @@ from callasr.text.slots import is_slot
 from callasr.text.word_classes import word_class
 
 # Where British and American spelling part.
-_VARIANT = re.compile(
-    r"(?<=..o)u(?=r)|(?<=...[iy])[sz](?=e|ing|ation)|(?<=..l)l(?=ed|ing|er)|(?<=..[tb])(?:re|er)(?=s?$)"
-)
+_AMERICAN = {
+    r"(?<=..)our": "or",
+    r"(?<=...[iy])s(?=e|ing|ation)": "z",
+    r"(?<=...)ll(?=ed|ing|er)": "l",
+    r"(?<=..[tb])re(?=s?$)": "er",
+}
 _OTHER_VARIANTS = {"grey": "gray", "programme": "program", "practise": "practice", "tyre": "tire", "pyjamas": "pajamas"}
 _GUESSED = range(4, 20)  # letters
 
@@ -37,8 +40,17 @@ def _is_common(word: str) -> bool:
 
 def are_variants(word: str, other: str) -> bool:
     """Whether both spell one word rightly, as "colour" and "color" do."""
-    first, second = (_VARIANT.sub("", _OTHER_VARIANTS.get(one, one)) for one in (word, other))
-    return first == second and is_english(word) and (_is_common(word) or not _is_common(other))
+    if _american(word) != _american(other) or not is_english(word):
+        return False
+    is_british = word != _american(word) and bool(cmu_pronunciations([word]))  # the tables lack "travelling"
+    return is_british or _is_common(word) or not _is_common(other)
+
+
+def _american(word: str) -> str:
+    word = _OTHER_VARIANTS.get(word, word)
+    for british, letters in _AMERICAN.items():
+        word = re.sub(british, letters, word)
+    return word
 
 
 def is_same_text(text: str, other: str, typed: bool) -> bool:
