@@ -34,7 +34,7 @@ _COSTS = {
     "form": 8.5,
     "same class": 9.0,
     "word": 14.0,
-    "accent": 15.5,
+    "accent": 19.5,
     "other": 23.0,
 }
 # These also cost what the LM holds against them, since a sensible other word is likelier than an odd one.
