@@ -94,7 +94,8 @@ class Mmi:
         return float(total.sum())
 
     def _spoken_phones(self, entering: Tensor, staying: Tensor, gradient: Tensor, batch: Sequence[Example]) -> float:
-        frames, longest = len(entering), max(len(example.pdfs) for example in batch) + 1  # a spare unit ends the roll
+        # One unit more than any example has, always empty, so that `roll` carries nothing from the last to the first.
+        frames, longest = len(entering), max(len(example.pdfs) for example in batch) + 1
         pdfs = np.zeros((2, longest, len(batch)), np.int64)
         allowed = np.zeros((frames, longest, len(batch)), bool)
         start, end = np.zeros((2, longest, len(batch)))
