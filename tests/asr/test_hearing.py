@@ -55,6 +55,13 @@ def test_a_close_call_is_asked_for_again_and_not_corrected():
     assert (clear.accept, clear.feedback.kind) == (False, "language")
 
 
+def test_an_unlisted_right_reading_is_not_lost_to_a_slightly_likelier_mistake():
+    exercise = Exercise("", ("there is no milk in the fridge",))
+    readings = {"there is no any milk in the fridge": 20, "there is not any milk in the fridge": 22}
+    nbest = tuple(Hypothesis(text, 9, 9, cost, ctc_cost=3) for text, cost in readings.items())
+    assert verdict(nbest, exercise).accept
+
+
 def test_a_courses_pronunciation_counts_for_both_listeners(recognizer, say):
     exercise, sound = Exercise("", ("two tickets to thxq please",)), say("two tickets to toon please")
     told = replace(exercise, pronunciations={"thxq": [("T", "UW", "N")]})
@@ -65,6 +72,12 @@ def test_a_courses_pronunciation_counts_for_both_listeners(recognizer, say):
 def test_an_unlisted_answer_is_helped_by_the_exercises_words(recognizer, examples):
     recording = examples / "recordings/Anna/frag_die_rechnung.opus"
     assert recognizer.recognize(recording, Exercise("", ("can i have the bill",)))[0].text == "i would like the bill"
+
+
+@pytest.mark.parametrize(("listed", "said"), [("it is cold", "it's cold"), ("i'm at home", "i am at home")])
+def test_a_contraction_is_as_likely_as_the_listed_form(recognizer, say, listed, said):
+    best = recognizer.recognize(say(said), Exercise("", (listed,)))[0]
+    assert (best.text, best.lm_cost < 2) == (said, True)
 
 
 def test_a_slot_is_filled_with_what_was_said(recognizer, say):

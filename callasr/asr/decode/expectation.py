@@ -14,6 +14,7 @@ from callasr.asr.listening.trellis import Sentence
 from callasr.asr.model import Model
 from callasr.records import Exercise
 from callasr.text.inflection import related
+from callasr.text.short_forms import contract, expand_contractions
 from callasr.text.slots import has_slot, is_slot
 from callasr.text.word_classes import word_class
 
@@ -68,7 +69,11 @@ class Expectation:
         lm: GeneralLm,
         spelling: PhoneSpelling,
     ) -> None:
-        self.responses = list(dict.fromkeys(_nearest(exercise.responses, heard, is_whole)))
+        responses = list(_nearest(exercise.responses, heard, is_whole))
+        # "it's" is as right as the listed "it is", and must not lose to "it".
+        changes = () if exercise.exact else (contract, expand_contractions)
+        alike = [tuple(change(" ".join(response)).split()) for response in responses for change in changes]
+        self.responses = list(dict.fromkeys(responses + alike))
         self.mistakes = list(dict.fromkeys(_nearest(exercise.mistakes, heard, is_whole)))
         self._listed = frozenset(exercise.responses)
         self._lm, self._spelling, self._weight = lm, spelling, model.decoding.prompt_weight

@@ -4,7 +4,7 @@ The numbers were fitted on held-out training speakers, together with the recogni
 """
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,10 +15,11 @@ from callasr.records import Exercise, Hypothesis, NBest
 
 _RANK_COST = 1.5  # where a recogniser gives only the order
 _TRUST, _TRUST_IN_ONE_LISTENER = 0.36, 0.6  # the costs claim more certainty than they have
-_FOR_ACCENT, _FOR_LENGTH, _FOR_AGREEMENT = 0.9, 0.7, 0.8
-_USUAL_MISFIT, _USUAL_LENGTH = 1.27, 7
+_FOR_SURENESS, _FOR_AGREEMENT = 2.3, 0.85  # in log odds
 _MOST_ALLOWED = 1.8  # or another language would pass for a strong accent
+_FOR_BEING_RIGHT = 1.5  # the recogniser expects near mistakes, and cannot know which other wordings are right
 _MOST_ASKED = 3  # unlisted readings, since judging one is slow
+_CLEARLY_RIGHT = 3.0  # log odds
 _CLOSE = -1.5  # log odds above which a wrong reading is too uncertain to be corrected
 _NEGLIGIBLE = 0.1  # of the likeliest reading's weight
 
@@ -34,16 +35,17 @@ def is_scored(nbest: NBest) -> bool:
     return all(hypothesis.cost is not None for hypothesis in nbest)
 
 
-def _allowance(nbest: NBest, listed: Collection[int]) -> float:
+def _allowance(nbest: NBest, listed: Sequence[int]) -> float:
     """What the listed readings gain, in log odds, for the ways in which a rival can look better than it is."""
     costs = np.array([(one.ctc_cost, one.acoustic_cost) for one in nbest], float).clip(0)
     if np.isnan(costs).any():
         return 0.0
     least, words = costs.min(axis=0), len(nbest[0].text.split()) + 1
-    accent = _FOR_ACCENT * (np.log1p(least * (3, 1) / words).sum() - _USUAL_MISFIT)  # it shows in each word's cost
-    length = _FOR_LENGTH * math.log(min(max(words, 3), 12) / _USUAL_LENGTH)  # each word brings rivals
+    sureness = 1 / (1 + 3 * least[0] / words)  # an accent shows in the second listener's cost for each word
+    by_length = math.log(min(max(words, 3), 12))  # each word brings rivals
     both_hear_a_rival = any(at not in listed for at in np.flatnonzero((costs == least).all(axis=1)))
-    return min(accent + length, _MOST_ALLOWED) - _FOR_AGREEMENT * both_hear_a_rival
+    allowed = 0.4 + by_length - _FOR_SURENESS * sureness - _FOR_AGREEMENT * both_hear_a_rival
+    return float(min(allowed, _MOST_ALLOWED))
 
 
 def _log_weights(nbest: NBest) -> np.ndarray:
@@ -66,10 +68,13 @@ def weigh(nbest: NBest, exercise: Exercise, log_odds: Callable[[Hypothesis], flo
     weights[listed] += _allowance(nbest, listed)
 
     # A rival counts as wrong until it is judged, and is judged only if the verdict may turn on it.
-    rivals = [at for at in range(1, len(nbest)) if at not in listed and weights[at] > math.log(_NEGLIGIBLE)]
+    rivals = [
+        at for at in range(1, len(nbest)) if at not in listed and weights[at] + _FOR_BEING_RIGHT > math.log(_NEGLIGIBLE)
+    ]
     for at in rivals[: _MOST_ASKED - (0 not in listed)]:
         if _margin(weights, odds) < 0:
             odds[at] = log_odds(nbest[at])
+            weights[at] += _FOR_BEING_RIGHT * (odds[at] > _CLEARLY_RIGHT)
     margin = _margin(weights, odds)
     right, wrong = (int(np.where(side, weights, -np.inf).argmax()) for side in (odds > 0, odds <= 0))
     if margin >= 0:

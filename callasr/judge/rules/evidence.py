@@ -7,13 +7,13 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from callasr.judge.augmentation import expand_contractions
 from callasr.judge.base import exercise_of
 from callasr.judge.cleaning import clean
 from callasr.judge.parsing import parse
 from callasr.judge.rules.grammar_check import grammar_errors
 from callasr.judge.rules.similarity import Responses, jaccard, normalised_edit_distance
 from callasr.records import Answer, Exercise
+from callasr.text.short_forms import expand_contractions
 
 
 @dataclass(frozen=True)
