@@ -63,7 +63,8 @@ def _extract_features(bench: Workbench, count: int) -> Usage:
 
 def _train_dnn(bench: Workbench, count: int) -> Usage:
     callasr("align", _features(bench, count), BUNDLED, "-o", aligned := bench.scratch / "aligned")
-    return callasr("train-dnn", "--train", _features(bench, count), aligned, *_training_options(bench, "dnn"))
+    inputs = ["--start-from", BUNDLED, "--train", _features(bench, count), aligned]
+    return callasr("train-dnn", *inputs, *_training_options(bench, "dnn"))
 
 
 def _row(what: str, small: int, run: Callable[[int], Usage]) -> list[str]:
