@@ -14,7 +14,7 @@ _EVEN, _CLEAR = 2.5, 5.0  # log-ratios of entailment to contradiction: an even c
 
 _ANYTHING = re.compile(r"(some|any)thing( (you|i|he|she|we|they) .*)?|an? (thing|noun|word|sentence|answer)|\w+ else")
 _OWNER = re.compile(r"^(your|my|his|her|their|our) (favou?rite )?")
-_VERB_FORMS = {"do": 0, "did": 1, "done": 2, "doing": 3, "does": 4}
+VERB_FORMS = {"do": 0, "did": 1, "done": 2, "doing": 3, "does": 4}  # the place in a verb's paradigm
 _AUXILIARY_FORMS = {"don't": 0, "didn't": 1, "were": 1, "wasn't": 1, "weren't": 1, "couldn't": 1, "doesn't": 4}
 _BEFORE_VERB = re.compile(r"(not|never|always|often|usually|sometimes|just|also|already|first|then|\w{3,}ly)")
 _WORDS_IN_NAMES = {
@@ -70,8 +70,8 @@ def slot_fit(filler: str, description: str) -> float:
         return _DOES_NOT_FIT
     if not words or _ANYTHING.fullmatch(description):
         return _FITS
-    if words[0] in _VERB_FORMS or words[-1] == "verb":
-        return _FITS if _has_verb_form(filler, _VERB_FORMS.get(words[0], 0)) else _DOES_NOT_FIT
+    if words[0] in VERB_FORMS or words[-1] == "verb":
+        return _FITS if _has_verb_form(filler, VERB_FORMS.get(words[0], 0)) else _DOES_NOT_FIT
     if words[-1] in ("name", "surname", "nickname"):
         return min(map(_name_fit, filler.split())) if len(filler.split()) <= 5 else _DOES_NOT_FIT
     ratio = _log_ratio(f"it is {filler}", f"it is {description}")

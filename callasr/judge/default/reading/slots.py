@@ -3,13 +3,12 @@
 from itertools import product, starmap
 from typing import NamedTuple
 
-from callasr.judge.english.fillers import slot_fit
+from callasr.judge.english.fillers import VERB_FORMS, slot_fit
 from callasr.judge.word_edits import Match, align, is_same_word
 from callasr.text.inflection import forms, reinflect
 from callasr.text.slots import description, is_slot
 from callasr.text.word_classes import ADVERBS, word_class
 
-_FORM_OF = {"do": 0, "did": 1, "done": 2, "doing": 3, "does": 4}  # the place in a verb's paradigm
 _NAMED = frozenset(["name", "place", "town", "city", "village", "country", "street", "person", "team", "band", "title"])
 _NUMERIC = ("number", "age", "year", "code", "size")
 _GOING_ON = ("and", "because", "but", "so")
@@ -90,7 +89,7 @@ def _is_number(words: list[str]) -> bool:
 
 def _in_form(words: list[str], asked: str) -> list[str]:
     """The words with their verb in the past for "did something", and so on."""
-    place = _FORM_OF.get(asked.partition(" ")[0])
+    place = VERB_FORMS.get(asked.partition(" ")[0])
     at, verb = next(((at, word) for at, word in enumerate(words) if word not in ADVERBS), (0, ""))
     if place is None or (slot_fit(verb, asked) > 0.5 and forms(verb, "verb")):
         return words

@@ -40,9 +40,10 @@ def _is_common(word: str) -> bool:
 
 def are_variants(word: str, other: str) -> bool:
     """Whether both spell one word rightly, as "colour" and "color" do."""
-    if _american(word) != _american(other) or not is_english(word):
+    american = _american(word)
+    if american != _american(other) or not is_english(word):
         return False
-    is_british = word != _american(word) and bool(cmu_pronunciations([word]))  # the tables lack "travelling"
+    is_british = word != american and bool(cmu_pronunciations([word]))  # the tables lack "travelling"
     return is_british or _is_common(word) or not _is_common(other)
 
 
