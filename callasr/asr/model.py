@@ -5,7 +5,6 @@ import shutil
 from dataclasses import asdict, dataclass, field, replace
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 from callasr.asr.encoders.front_end import ADAPTERS, FrontEndSettings
 from callasr.asr.hmm import TRANSITIONS, TREE
@@ -13,9 +12,10 @@ from callasr.errors import InputError
 from callasr.files import damaged_file, digest, folder_digests
 from callasr.settings import override
 
-FORMAT = 2
+FORMAT = 3
 BUNDLED = Path(__file__).parent / "bundled"
 MANIFEST, NETWORK, WEIGHTS = "model.json", "network.onnx", "weights.safetensors"
+LISTENER_ADAPTERS = "listener_adapters.safetensors"
 LANGUAGE = "language"  # optional: the LMs and graph for decoding without a course
 _ACOUSTIC_FILES = (NETWORK, WEIGHTS, TREE, TRANSITIONS)
 _SECTIONS = ("front_end", "shape", "decoding", "second_listener")
@@ -54,6 +54,7 @@ class SecondListener:
     name: str = ""  # of a parakeet CTC model on Hugging Face; a model of format 1 has none
     weight: float = 1.0
     hybrid_share: float = 0.84
+    adapters: str = ""  # the digest of the model's file of low-rank changes to its weights; format 2 has none
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,10 @@ class Model:
     @property
     def adapters(self) -> Path | None:
         return self.folder / ADAPTERS if self.front_end.adapters else None
+
+    @property
+    def listener_adapters(self) -> Path | None:
+        return self.folder / LISTENER_ADAPTERS if self.second_listener.adapters else None
 
     @classmethod
     def load(cls, folder: str | PathLike[str] | None = None, *, fast: bool = False) -> "Model":
@@ -94,7 +99,16 @@ class Model:
         manifest = {"format": FORMAT, **sections, "files": folder_digests(self.folder)}
         (self.folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
 
-    def copy_acoustics(self, folder: Path, **changes: Any) -> "Model":
+    def copy_to(self, folder: Path, language: Path | None = None) -> "Model":
+        """All but its second listener. `language` takes the place of its own."""
         for name in (*_ACOUSTIC_FILES, ADAPTERS) if self.adapters else _ACOUSTIC_FILES:
             shutil.copyfile(self.folder / name, folder / name)
-        return replace(self, folder=folder, **changes)
+        if (language := language or self.folder / LANGUAGE).exists():
+            shutil.copytree(language, folder / LANGUAGE, ignore=shutil.ignore_patterns(".*"))
+        return replace(self, folder=folder, second_listener=SecondListener())
+
+    def with_listener_of(self, other: "Model") -> "Model":
+        """Its adapters are copied into this model's folder."""
+        if other.listener_adapters:
+            shutil.copyfile(other.listener_adapters, self.folder / LISTENER_ADAPTERS)
+        return replace(self, second_listener=other.second_listener)

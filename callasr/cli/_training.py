@@ -4,6 +4,8 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from callasr.cli._options import positive_int
+
 if TYPE_CHECKING:
     from callasr.phonetics.phones import PronunciationTable
     from callasr.records import Utterance
@@ -11,6 +13,10 @@ if TYPE_CHECKING:
 
 def add_output_option(parser: argparse.ArgumentParser, what: str) -> None:
     parser.add_argument("-o", dest="output", type=Path, required=True, metavar="DIR", help=f"folder for {what}")
+
+
+def add_threads_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--nj", type=positive_int, default=1, metavar="N", help="threads (default: 1)")
 
 
 def add_lexicon_option(parser: argparse.ArgumentParser) -> None:

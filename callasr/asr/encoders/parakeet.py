@@ -8,7 +8,9 @@ from pathlib import Path
 import numpy as np
 from safetensors import safe_open
 
+from callasr.asr.encoders.adapters import Adapters
 from callasr.cache import cached
+from callasr.files import file_digest
 from callasr.hub import download, revision
 from callasr.onnx_graph import RUNTIME, Graph, Matrix, share_weights
 from callasr.progress import log
@@ -19,15 +21,16 @@ _MOST_FRAMES = 400  # of 80 ms: the positions that the graph holds
 
 
 class _Graph(Graph):
-    def __init__(self, source: Path) -> None:
+    def __init__(self, source: Path, adapters: Adapters) -> None:
         super().__init__()
+        self._adapters = adapters
         self._file = source / "model.safetensors"
         self.config = json.loads((source / "config.json").read_bytes())["encoder_config"]
         self._width, self._heads = self.config["hidden_size"], self.config["num_attention_heads"]
 
     def weight(self, name: str) -> Matrix:
         with safe_open(self._file, "numpy") as weights:  # each time, or all 2.4 GB would stay mapped
-            return np.asarray(weights.get_tensor(name), np.float32)
+            return self._adapters.applied(name, np.asarray(weights.get_tensor(name), np.float32))
 
     def layer_of(self, name: str) -> tuple[Matrix, Matrix]:
         return self.weight(f"{name}.weight"), self.weight(f"{name}.bias")
@@ -112,8 +115,8 @@ class _Graph(Graph):
         return self.norm(x, f"{name}.norm_out")
 
 
-def _write_graph(source: Path, path: Path) -> None:
-    graph = _Graph(source)
+def _write_graph(source: Path, adapters: Path | None, path: Path) -> None:
+    graph = _Graph(source, Adapters(adapters))
     outputs = [graph.subsampling("mel")]
     for number in range(graph.config["num_hidden_layers"]):
         outputs.append(graph.layer(outputs[-1], f"encoder.layers.{number}"))
@@ -122,14 +125,19 @@ def _write_graph(source: Path, path: Path) -> None:
     graph.save(path, {"mel": (np.float32, ["frames", graph.config["num_mel_bins"]])}, [scores, layers])
 
 
-def converted(name: str) -> Path:
+def downloaded(name: str) -> Path:
+    """The folder with the pretrained model."""
+    return [download(name, file) for file in (TOKENIZER, "config.json", "model.safetensors")][-1].parent
+
+
+def converted(name: str, adapters: Path | None) -> Path:
     """The folder with the tokenizer and the graph, which maps log-mel frames to tokens' scores and LAYERS' outputs."""
 
     def build(folder: Path) -> None:
-        source = [download(name, file) for file in (TOKENIZER, "config.json", "model.safetensors")][-1].parent
+        source = downloaded(name)
         log.info(f"Converting {name} to int8 (once) ...")
         shutil.copyfile(source / TOKENIZER, folder / TOKENIZER)
-        _write_graph(source, folder / GRAPH)
+        _write_graph(source, adapters, folder / GRAPH)
         share_weights(folder / GRAPH)
 
-    return cached(name.replace("/", "--"), build, revision(name))
+    return cached(name.replace("/", "--") + (f"-{file_digest(adapters)}" if adapters else ""), build, revision(name))

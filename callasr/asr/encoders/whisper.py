@@ -1,28 +1,26 @@
 """Whisper's encoder as an int8 ONNX graph that takes recordings of any length up to 30 seconds."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
-from safetensors.numpy import load_file
 
+from callasr.asr.encoders.adapters import Adapters
 from callasr.onnx_graph import RUNTIME, Graph
 
 
 class _Graph(Graph):
-    def __init__(self, weights: Any, adapters: Mapping[str, NDArray[np.float16]]) -> None:
+    def __init__(self, weights: Any, adapters: Adapters) -> None:
         self._weights, self._adapters = weights, adapters
         super().__init__()
 
     def weight(self, name: str) -> NDArray[np.float32]:
         weight = np.asarray(self._weights.get_tensor(f"model.encoder.{name}"), np.float32)
-        if (up := self._adapters.get(name.removesuffix("weight") + "up")) is None:
-            return weight
-        return weight + up.astype(np.float32) @ self._adapters[name.removesuffix("weight") + "down"]
+        return self._adapters.applied(name, weight)
 
     def linear(self, x: str, name: str) -> str:
         return self.product(x, self.weight(f"{name}.weight"), self.weight(f"{name}.bias"))
@@ -64,7 +62,7 @@ def write_encoder(source: Path, path: Path, layers: Sequence[int], merge_after: 
     config = json.loads((source / "config.json").read_text())
     width = config["d_model"]
     with safe_open(source / "model.safetensors", "numpy") as weights:
-        graph = _Graph(weights, load_file(adapters) if adapters else {})
+        graph = _Graph(weights, Adapters(adapters))
         x = graph.convolution(graph.convolution("mel", "conv1", 1), "conv2", 2)
         length = graph.apply("Shape", x, start=1, end=2)
         x = graph.apply("Add", x, graph.apply("Slice", graph.weight("embed_positions.weight"), [0], length, [0]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from pathlib import Path
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -37,7 +38,7 @@ def _filters_for(pitch: float) -> Matrix:
     return np.stack([np.interp(sources, bins, band) for band in filters.T], axis=1).astype(np.float32)
 
 
-def _log_mel(samples: Samples) -> Matrix:
+def log_mel(samples: Samples) -> Matrix:
     emphasised = np.pad(samples - _EMPHASIS * np.append(np.float32(0), samples[:-1]), _WINDOW // 2)
     frames = np.lib.stride_tricks.sliding_window_view(emphasised, _WINDOW)[::_HOP][: len(samples) // _HOP]
     spectrum = np.fft.rfft(frames * np.hanning(_WINDOW).astype(np.float32), _FFT)
@@ -50,8 +51,7 @@ class CtcModel(Spelling):
 
     pauses_within_words = True
 
-    def __init__(self, name: str) -> None:
-        folder = converted(name)
+    def __init__(self, folder: Path) -> None:
         self._session = open_session(folder / GRAPH)
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
         self.tokens = sorted(numbers := self._tokenizer.get_vocab(), key=numbers.__getitem__)
@@ -60,7 +60,7 @@ class CtcModel(Spelling):
 
     def listen(self, samples: Samples) -> tuple[Matrix, Matrix]:
         """For every 80 ms, each token's log probability, and the outputs of some inner layers."""
-        scores, layers = self._session.run(None, {"mel": _log_mel(samples)})
+        scores, layers = self._session.run(None, {"mel": log_mel(samples)})
         return scores, layers
 
     def sureness(self, scores: Matrix) -> float:
@@ -80,7 +80,9 @@ class CtcModel(Spelling):
         return sorted(tuple(self._tokenizer.encode(way).ids) or (0,) for way in ways)
 
 
-@lru_cache(maxsize=1)
-def open_ctc(name: str) -> CtcModel:
-    """One for all the threads of a process."""
-    return CtcModel(name)
+_opened = lru_cache(maxsize=1)(CtcModel)
+
+
+def open_ctc(name: str, adapters: Path | None) -> CtcModel:
+    """One for all the threads of a process, and for all models with these weights."""
+    return _opened(converted(name, adapters))

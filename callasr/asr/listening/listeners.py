@@ -29,7 +29,8 @@ class Listeners:
     def __init__(self, model: Model) -> None:
         self._front_end = open_front_end(model.front_end, model.adapters)
         self.acoustic = AcousticModel(model)
-        self.ctc = open_ctc(model.second_listener.name) if model.second_listener.name else None
+        name = model.second_listener.name
+        self.ctc = open_ctc(name, model.listener_adapters) if name else None
 
     def hear(self, blocks: Iterable[Samples]) -> Iterator[Heard]:
         return (self.hear_piece(piece) for piece in learner_pieces(blocks) if len(piece.samples) >= _SHORTEST)

@@ -32,7 +32,7 @@ class ScoredPiece:
 
 
 def _encoders(model: Model) -> str:
-    """A scorer reads the encoders' frames, so it suits every model that has the same ones."""
+    """A scorer suits every model with the same encoders. The second listener's adapters move its frames too little."""
     return digest(asdict(model.front_end), model.second_listener.name)
 
 

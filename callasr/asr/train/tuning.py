@@ -1,6 +1,5 @@
 """Choosing the LM weight and the word penalty on held-out speakers."""
 
-import shutil
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +12,7 @@ from callasr.asr.decode.batch import decode_all
 from callasr.asr.hmm import TRANSITIONS, TREE
 from callasr.asr.language.folder import language_folder
 from callasr.asr.language.graph import require_graph_for
-from callasr.asr.model import LANGUAGE, DecodingSettings, Model, SecondListener
+from callasr.asr.model import DecodingSettings, Model, SecondListener
 from callasr.jobs import Jobs
 from callasr.progress import log, track
 from callasr.records import NBest, Utterance
@@ -24,7 +23,7 @@ _PENALTIES = np.arange(-4, 7) / 2
 
 
 def write_tuned_model(
-    model: Model, held_out: Sequence[Utterance], graph: Path | None, folder: Path, jobs: Jobs
+    model: Model, listener_from: Model, held_out: Sequence[Utterance], graph: Path | None, folder: Path, jobs: Jobs
 ) -> None:
     """Fill the folder with the finished recogniser. `graph` takes the place of the model's own language."""
     if graph:
@@ -33,9 +32,7 @@ def write_tuned_model(
     if held_out:
         alone = replace(model, second_listener=SecondListener())  # the grid weighs only the DNN-HMM and the LM
         decoding = tune(_decoded(alone, held_out, graph or language_folder(model, None), jobs), decoding)
-    if (language := graph or model.folder / LANGUAGE).exists():
-        shutil.copytree(language, folder / LANGUAGE, ignore=shutil.ignore_patterns(".*"))
-    model.copy_acoustics(folder, decoding=decoding).write_manifest()
+    replace(model.copy_to(folder, graph), decoding=decoding).with_listener_of(listener_from).write_manifest()
 
 
 def _decoded(model: Model, held_out: Sequence[Utterance], language: Path, jobs: Jobs) -> list[tuple[str, NBest]]:

@@ -4,8 +4,7 @@ import argparse
 from pathlib import Path
 
 from callasr import settings
-from callasr.cli._options import positive_int
-from callasr.cli._training import add_output_option
+from callasr.cli._training import add_output_option, add_threads_option
 from callasr.errors import require_extra
 
 
@@ -16,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--start-from", type=Path, metavar="MODEL", help="train this model further")
     add_output_option(parser, "the model")
     settings.add_config_option(parser, "training")
-    parser.add_argument("--nj", type=positive_int, default=1, metavar="N", help="threads (default: 1)")
+    add_threads_option(parser)
 
 
 def run(args: argparse.Namespace) -> None:

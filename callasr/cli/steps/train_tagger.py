@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from callasr import settings
-from callasr.cli._options import positive_int
+from callasr.cli._training import add_threads_option
 from callasr.errors import require_extra
 
 
@@ -12,7 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("examples", type=Path, metavar="EXAMPLES", help="the folder that spoil-sentences wrote")
     parser.add_argument("-o", dest="output", type=Path, required=True, metavar="FILE", help="the tagger's weights")
     settings.add_config_option(parser, "tagger")
-    parser.add_argument("--nj", type=positive_int, default=1, metavar="N", help="threads (default: 1)")
+    add_threads_option(parser)
 
 
 def run(args: argparse.Namespace) -> None:

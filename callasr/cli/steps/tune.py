@@ -30,7 +30,6 @@ def run(args: argparse.Namespace) -> None:
 
     model, utterances = Model.load(args.model), transcribed_utterances(args.data, args)
     model = replace(model, decoding=settings.override(model.decoding, args.config))
-    if args.second_listener:
-        model = replace(model, second_listener=Model.load().second_listener)
+    listener_from = Model.load() if args.second_listener else model
     with atomic_folder(args.output) as folder, open_jobs(args.nj, args.scheduler) as jobs:
-        write_tuned_model(model, utterances, args.graph, folder, jobs)
+        write_tuned_model(model, listener_from, utterances, args.graph, folder, jobs)

@@ -11,13 +11,13 @@ import torch
 from callasr.asr.encoders.front_end import ADAPTERS
 from callasr.asr.hmm import Hmm, read_alignments
 from callasr.asr.model import Model
+from callasr.asr.train.checkpoint import Checkpoint
 from callasr.asr.train.dnn.examples import Example, read_examples
 from callasr.asr.train.dnn.feature_store import FeatureStore
 from callasr.asr.train.dnn.training import Trainer
 from callasr.asr.train.dnn.training_settings import TrainingSettings
 from callasr.errors import InputError, require_extra
 from callasr.files import atomic_folder, file_digest
-from callasr.stages import fingerprint
 
 AlignedSet = Sequence[Path]  # the folders of the features and of their alignments
 
@@ -57,9 +57,8 @@ def train_model(
     torch.backends.mkldnn.enabled = False  # type: ignore[assignment]
     torch.backends.cuda.matmul.allow_tf32 = True
     trainer = Trainer([copies for paths in sets for copies in read(*paths)], hmm.pdf_count, settings, start_from)
-    name = fingerprint([sets, asdict(settings), start_from and start_from.digest])
-    checkpoints = output.resolve().with_name(f".checkpoint-{output.resolve().name}")
-    trainer.train(read(*held_out) if held_out else [], checkpoints / name)
+    checkpoint = Checkpoint(output, [sets, asdict(settings), start_from and start_from.digest])
+    trainer.train(read(*held_out) if held_out else [], checkpoint)
     if int(os.environ.get("RANK", 0)) == 0:
         with atomic_folder(output) as folder:
             trainer.save(folder)
@@ -70,6 +69,6 @@ def train_model(
                 shutil.copyfile(start_from.adapters, folder / ADAPTERS)
             model = Model(folder, front_end, trainer.settings.shape)
             if start_from:
-                model = replace(model, decoding=start_from.decoding, second_listener=start_from.second_listener)
+                model = replace(model, decoding=start_from.decoding).with_listener_of(start_from)
             complete(model)
-        shutil.rmtree(checkpoints, ignore_errors=True)
+        checkpoint.remove()

@@ -1,6 +1,5 @@
 """Training the network, on a GPU if there is one and in several processes under torchrun."""
 
-import io
 import math
 import os
 from collections.abc import Sequence
@@ -14,12 +13,13 @@ from torch import Tensor, distributed, nn
 
 from callasr.asr.encoders.front_end import ADAPTERS
 from callasr.asr.model import NETWORK, WEIGHTS, Model
+from callasr.asr.train.checkpoint import Checkpoint
 from callasr.asr.train.dnn.examples import Example, epoch_batches
 from callasr.asr.train.dnn.mmi import Mmi, count_pairs
 from callasr.asr.train.dnn.network import CLASSIFIER_SHARE, Network, export
 from callasr.asr.train.dnn.training_settings import TrainingSettings
+from callasr.asr.train.low_rank import write_adapters
 from callasr.errors import CallasrError
-from callasr.files import atomic_file
 from callasr.progress import log, track
 
 if TYPE_CHECKING:
@@ -76,9 +76,9 @@ class Trainer:
             self._chain.parameters(), betas=(0.9, 0.98), weight_decay=settings.weight_decay, fused=True
         )
 
-    def train(self, held_out: Utterances, checkpoint: Path) -> None:
+    def train(self, held_out: Utterances, checkpoint: Checkpoint) -> None:
         """Go on from the checkpoint, if there is one. The result is that of an unbroken run."""
-        done, module = self._resume(checkpoint), self._chain
+        done, module = checkpoint.resume(self._chain, self._optimiser), self._chain
         if self._processes > 1:
             distributed.init_process_group("nccl" if self._device.type == "cuda" else "gloo")
             module = nn.parallel.DistributedDataParallel(module)  # type: ignore[assignment]
@@ -86,9 +86,12 @@ class Trainer:
             loss = self._run_epoch(module, epoch)
             if self._rank == 0:
                 on_held_out = f", plain {self.evaluate(held_out):.4f} on held-out speakers" if held_out else ""
-                self._write_checkpoint(checkpoint, epoch + 1)
+                checkpoint.write(epoch + 1, self._chain.state_dict(), self._optimiser)
                 log.info(f"Epoch {epoch + 1} of {self.settings.epochs}: boosted MMI loss {loss:.4f}{on_held_out}")
         if self._processes > 1:
+            # If the wrapper outlived the group, it would wait for gloo's threads while holding the lock that they need.
+            del module
+            distributed.barrier()
             distributed.destroy_process_group()
 
     def evaluate(self, utterances: Utterances) -> float:
@@ -104,23 +107,7 @@ class Trainer:
         (folder / WEIGHTS).write_bytes(save({**weights, "pairs": self._pairs, "frames": self._frames}))
         export(self._network, folder / NETWORK)
         if self._chain.encoder:
-            self._chain.encoder.write_adapters(folder / ADAPTERS)
-
-    def _write_checkpoint(self, checkpoint: Path, epochs: int) -> None:
-        states = {"network": self._chain.state_dict(), "optimiser": self._optimiser.state_dict()}
-        buffer = io.BytesIO()  # torch's own writer would not say that the disk is full
-        torch.save({"epochs": epochs, **states}, buffer)
-        with atomic_file(checkpoint) as partial:
-            partial.write_bytes(buffer.getvalue())
-
-    def _resume(self, checkpoint: Path) -> int:
-        if not checkpoint.exists():
-            return 0
-        state = torch.load(checkpoint, map_location=self._device, weights_only=True)
-        self._chain.load_state_dict(state["network"])
-        self._optimiser.load_state_dict(state["optimiser"])
-        log.info(f"Resuming after epoch {state['epochs']}")
-        return int(state["epochs"])
+            write_adapters(self._chain.encoder.whisper, folder / ADAPTERS)
 
     def _set_handicaps(self, earlier_frames: Tensor) -> None:
         targets = np.concatenate([copies[0].frame_pdfs() for copies in self._utterances])

@@ -1,4 +1,4 @@
-"""Whisper's encoder in torch, with low-rank adapters (Hu et al. 2021) that train along with the network.
+"""Whisper's encoder in torch, with low-rank adapters that train along with the network.
 
 Whisper's own weights stay frozen. For decoding, `encoders.whisper` adds the adapters to them, so they cost no time.
 """
@@ -7,7 +7,7 @@ from pathlib import Path
 
 import torch
 from safetensors import safe_open
-from safetensors.torch import load_file, save
+from safetensors.torch import load_file
 from torch import Tensor, nn
 from transformers import WhisperConfig
 from transformers.models.whisper.modeling_whisper import WhisperEncoder
@@ -15,19 +15,8 @@ from transformers.models.whisper.modeling_whisper import WhisperEncoder
 from callasr.asr.encoders.front_end import FrontEndSettings
 from callasr.asr.encoders.prepared import checked_source
 from callasr.asr.train.dnn.mel_distortion import distort
+from callasr.asr.train.low_rank import add_adapters
 from callasr.errors import InputError
-
-
-class _Adapted(nn.Module):
-    def __init__(self, frozen: nn.Linear, rank: int) -> None:
-        super().__init__()
-        self.frozen = frozen
-        self.down = nn.Parameter(torch.randn(rank, frozen.in_features) / (3 * frozen.in_features) ** 0.5)
-        self.up = nn.Parameter(torch.zeros(frozen.out_features, rank))
-
-    def forward(self, x: Tensor) -> Tensor:
-        rows = x.flatten(0, 1)
-        return self.frozen(rows).addmm_(rows @ self.down.T, self.up.T).unflatten(0, x.shape[:2])
 
 
 class TunableEncoder(nn.Module):
@@ -39,9 +28,7 @@ class TunableEncoder(nn.Module):
         self.whisper = _frozen_whisper(checked_source(settings.encoder, settings.weights), max(settings.layers))
         earlier = load_file(adapters) if adapters else {}
         rank = len(earlier["layers.0.fc1.down"]) if earlier else rank
-        for name, part in list(self.whisper.named_modules()):
-            if isinstance(part, nn.Linear):
-                self.whisper.set_submodule(name, _Adapted(part, rank))
+        add_adapters(self.whisper, rank)
         self.whisper.load_state_dict(earlier, strict=False)
 
     def forward(self, features: Tensor, mask: Tensor) -> Tensor:
@@ -62,10 +49,6 @@ class TunableEncoder(nn.Module):
             if depth in self._settings.layers:
                 taps.append(nn.functional.layer_norm(x, x.shape[2:]).reshape(batch, frames, -1))
         return torch.cat(taps, dim=2)
-
-    def write_adapters(self, path: Path) -> None:
-        trained = ((name, tensor) for name, tensor in self.whisper.named_parameters() if tensor.requires_grad)
-        path.write_bytes(save({name: tensor.detach().cpu().half() for name, tensor in trained}))
 
 
 def _frozen_whisper(source: Path, layers: int) -> WhisperEncoder:
