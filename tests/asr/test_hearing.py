@@ -55,6 +55,12 @@ def test_a_close_call_is_asked_for_again_and_not_corrected():
     assert (clear.accept, clear.feedback.kind) == (False, "language")
 
 
+def test_a_contracted_answer_must_beat_its_rivals_too():
+    readings = {"he's at home": 20, "he at home": 20.1, "she at home": 20.2, "he at homes": 20.3}
+    nbest = tuple(Hypothesis(text, 9, 9, cost, ctc_cost=0) for text, cost in readings.items())
+    assert verdict(nbest, Exercise("", ("he is at home",))).feedback.kind == "unclear"
+
+
 def test_an_unlisted_right_reading_is_not_lost_to_a_slightly_likelier_mistake():
     exercise = Exercise("", ("there is no milk in the fridge",))
     readings = {"there is no any milk in the fridge": 20, "there is not any milk in the fridge": 22}

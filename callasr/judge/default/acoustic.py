@@ -12,6 +12,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Levenshtein
 
 from callasr.records import Exercise, Hypothesis, NBest
+from callasr.text.short_forms import contract, expand_contractions
 
 _RANK_COST = 1.5  # where a recogniser gives only the order
 _TRUST, _TRUST_IN_ONE_LISTENER = 0.36, 0.6  # the costs claim more certainty than they have
@@ -33,6 +34,11 @@ class Evidence(NamedTuple):
 
 def is_scored(nbest: NBest) -> bool:
     return all(hypothesis.cost is not None for hypothesis in nbest)
+
+
+def _is_listed(text: str, exercise: Exercise) -> bool:
+    """The recogniser expects "it's" as much as a listed "it is", so both must beat their rivals."""
+    return any(form in exercise.responses for form in {text, contract(text), expand_contractions(text)})
 
 
 def _allowance(nbest: NBest, listed: Sequence[int]) -> float:
@@ -58,7 +64,7 @@ def _log_weights(nbest: NBest) -> np.ndarray:
 def weigh(nbest: NBest, exercise: Exercise, log_odds: Callable[[Hypothesis], float]) -> Evidence:
     """`log_odds` says how likely a hypothesis is to be a right answer, if it is what was said."""
     odds = np.full(len(nbest), -np.inf)
-    listed = [at for at, hypothesis in enumerate(nbest) if hypothesis.text in exercise.responses]
+    listed = [at for at, hypothesis in enumerate(nbest) if _is_listed(hypothesis.text, exercise)]
     odds[listed] = [log_odds(nbest[at]) for at in listed]
     if 0 not in listed:
         odds[0] = log_odds(nbest[0])
