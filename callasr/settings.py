@@ -13,10 +13,10 @@ Settings = TypeVar("Settings")
 
 # Those that commands read, then those that the recipes give them with FILE#NAME.
 SECTIONS = (
-    *("corpus", "synthetic", "sample", "splits", "gmm", "tree", "features", "training", "adaptation"),
+    *("corpus", "synthetic", "sample", "splits", "gmm", "tree", "features", "training", "adaptation", "listener"),
     *("language", "decoding", "gmm_decoding", "judge"),
     *("train_speech", "dev_speech", "test_speech", "gmm_language", "fbank_training"),
-    *("bundled_features", "bundled_training", "bundled_decoding"),
+    *("bundled_features", "bundled_training", "bundled_decoding", "listener_synthetic"),
     *("synthetic_sample", "synthetic_splits", "synthetic_adaptation", "synthetic_train", "synthetic_test"),
     *("grammar_examples", "tagger"),
 )

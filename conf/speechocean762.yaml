@@ -45,3 +45,12 @@ bundled_decoding:
 
 decoding:
   lm_weight: 1.25
+
+listener_synthetic:
+  sentences: 600
+  from_corpus: 1600
+  mistaken: 0.55
+  swapped: 0.45
+  seed: 1
+  speakers:
+    voices: [en_US-ljspeech-medium, en_US-john-medium, en_US-kristin-medium]

@@ -53,7 +53,7 @@ class SecondListener:
 
     name: str = ""  # of a parakeet CTC model on Hugging Face; a model of format 1 has none
     weight: float = 1.0
-    hybrid_share: float = 0.84
+    hybrid_share: float = 0.56
     adapters: str = ""  # the digest of the model's file of low-rank changes to its weights; format 2 has none
 
 

@@ -36,7 +36,7 @@ if stage 8 "For comparison: decode with each GMM"; then
   done
 fi
 
-if stage 9 "With --bundled true: train the encoder's adapters too, with synthetic voices"; then
+if stage 9 "With --bundled true: train both encoders' adapters too, with synthetic voices"; then
   if [[ $bundled == true ]]; then
     features=$exp/features/encoder mel=$exp/features/mel
     step prepare-synthetic -o "$exp/data/synthetic" --config "$config" "${jobs[@]}"
@@ -51,7 +51,11 @@ if stage 9 "With --bundled true: train the encoder's adapters too, with syntheti
     step train-dnn --start-from "$exp/dnn/encoder" --held-out "$mel/dev" "$exp/hmm" \
       "${real[@]}" "${real[@]}" --train "$mel/synthetic" "$exp/alignments/synthetic" \
       -o "$exp/dnn/bundled" --config "$config#bundled_training" --nj "$nj"
-    step tune "$exp/dnn/bundled" --second-listener -o "$exp/model_bundled" --config "$config#bundled_decoding"
+    step tune "$exp/dnn/bundled" -o "$exp/dnn/bundled_tuned" --config "$config#bundled_decoding"
+    step prepare-synthetic --corpus "$exp/data/train" -o "$exp/data/unlikely" \
+      --config "$config#listener_synthetic" "${jobs[@]}"
+    step train-listener "$exp/dnn/bundled_tuned" "$exp/data/train" "$exp/data/unlikely" -o "$exp/model_bundled" \
+      --config "$config" --nj "$nj"
     step decode "$exp/data/test" --model "$exp/model_bundled" --fast -o "$exp/decode/bundled" "${jobs[@]}"
     step decode "$exp/data/test" --model "$exp/model_bundled" -o "$exp/decode/bundled_joint" "${jobs[@]}"
   else

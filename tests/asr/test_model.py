@@ -51,3 +51,12 @@ def test_a_model_of_format_1_opens_and_has_no_second_listener(folder, say):
     with Recognizer(folder) as recognizer:
         best = recognizer.recognize(say("when is the next train"))[0]
     assert (best.text, best.ctc_cost) == ("when is the next train", None)
+
+
+def test_a_model_of_format_2_keeps_the_published_second_listener_and_its_pronunciation_scores(folder, say):
+    shutil.copyfile(Path(__file__).parent / "stored_v2/model.json", folder / "model.json")
+    assert Model.load().listener_adapters and not Model.load(folder).listener_adapters
+    with Recognizer(folder) as recognizer:
+        best = recognizer.recognize(say("when is the next train"))[0]
+    assert best.text == "when is the next train"
+    assert best.pronunciation.accuracy > 7 and not any(word.marked for word in best.pronunciation.words)

@@ -17,7 +17,7 @@ from callasr.records import Hypothesis, NBest, Word
 
 _NOTHING_SAID: NBest = (Hypothesis("", 0.0, 0.0, 0.0),)
 _WITNESSES = 30  # the sentences that vote on confidences, however many are asked for
-_TRUST, _TRUST_IN_ONE_LISTENER = 0.15, 0.35  # the costs claim more certainty than they have
+_TRUST, _TRUST_IN_ONE_LISTENER = 0.11, 0.35  # the costs claim more certainty than they have
 
 
 def hypothesis_of(

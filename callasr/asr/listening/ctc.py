@@ -67,7 +67,7 @@ class CtcModel(Spelling):
         """What its costs are worth beside the others'. It is seldom wrong about a voice of which it has no doubt."""
         best = scores.argmax(axis=1)
         doubt = -scores.max(axis=1).sum() / max(np.count_nonzero(np.diff(best, prepend=-1)[best != self.pause]), 1)
-        return float(0.65 + 0.15 / (doubt + 0.02))  # fitted on held-out training speakers and synthetic voices
+        return float(0.5 + 0.4 / (doubt + 0.02))  # fitted on held-out training speakers and synthetic voices
 
     def of(self, word: str) -> Sequence[Symbols]:
         return self._symbols(word)

@@ -20,6 +20,7 @@ def section_defaults() -> dict[str, Any]:
     from callasr.asr.train.dnn.training_settings import TrainingSettings
     from callasr.asr.train.gmm.network_targets import TreeSettings
     from callasr.asr.train.gmm.training import GmmSettings
+    from callasr.asr.train.listener.settings import ListenerSettings
     from callasr.corpora.kaldi_dirs import CorpusSettings
     from callasr.corpora.spokencall_speech import SampleSizes, SplitSettings
     from callasr.corpora.synthetic import SyntheticSettings
@@ -27,13 +28,15 @@ def section_defaults() -> dict[str, Any]:
 
     sections = {
         CorpusSettings: "corpus",
-        SyntheticSettings: "synthetic train_speech dev_speech test_speech synthetic_train synthetic_test",
+        SyntheticSettings: "synthetic train_speech dev_speech test_speech synthetic_train synthetic_test "
+        "listener_synthetic",
         SampleSizes: "sample synthetic_sample",
         SplitSettings: "splits synthetic_splits",
         GmmSettings: "gmm",
         TreeSettings: "tree",
         FeatureSettings: "features bundled_features",
         TrainingSettings: "training fbank_training bundled_training adaptation synthetic_adaptation",
+        ListenerSettings: "listener",
         LanguageSettings: "language gmm_language",
         DecodingSettings: "decoding gmm_decoding bundled_decoding",
         ExampleSettings: "grammar_examples",
