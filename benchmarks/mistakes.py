@@ -23,7 +23,9 @@ from mistakes_trials import RIGHT, Trial, listed_trials, spoken_trials
 
 from callasr import Course, Judge
 from callasr.asr.decode.decoder import Decoder
+from callasr.asr.encoders.parakeet import converted
 from callasr.asr.language.folder import language_folder
+from callasr.asr.listening.ctc import CtcModel
 from callasr.asr.listening.listeners import Heard
 from callasr.asr.listening.trellis import Trellis
 from callasr.asr.model import Model
@@ -37,22 +39,25 @@ UNSEEN_VOICE = "en_GB-cori-high"
 
 
 class Systems:
-    """They share one pass of the networks over each recording."""
+    """Ours share one pass of the networks over each recording. The peer is parakeet as published."""
 
     def __init__(self) -> None:
         models = [Model.load(), Model.load(fast=True)]
         self.default, self.fast = (Decoder(model, language_folder(model)) for model in models)
         self._judge = Judge.train(Course([]))
+        self._peer = CtcModel(converted(models[0].second_listener.name, adapters=None))
 
-    def outcomes(self, pieces: Sequence[Heard], listed: str) -> Iterator[tuple[str, float]]:
+    def peer_scores(self, pieces: Sequence[Heard]) -> np.ndarray | None:
+        return np.concatenate([self._peer.listen(heard.piece.samples)[0] for heard in pieces]) if pieces else None
+
+    def outcomes(self, pieces: Sequence[Heard], scores: np.ndarray | None, listed: str) -> Iterator[tuple[str, float]]:
         exercise = Exercise("", (listed,))
         for name, decoder in (("callasr", self.default), ("callasr --fast", self.fast)):
             answer = Answer("", "", decoder.read(pieces, exercise, 10)[0], exercise=exercise)
             yield name, self._judge.decide([answer])[0].accept
         gap = np.inf
-        if pieces and self.default.listeners.ctc:
-            scores = np.concatenate([heard.ctc_scores for heard in pieces])
-            gap = Trellis(scores, self.default.listeners.ctc).cost(tuple(listed.split())) + scores.max(axis=1).sum()
+        if scores is not None:
+            gap = Trellis(scores, self._peer).cost(tuple(listed.split())) + scores.max(axis=1).sum()
         yield "gap", gap
 
 
@@ -79,8 +84,9 @@ def measure(trials: Sequence[Trial]) -> None:
     systems, outcomes = Systems(), defaultdict(list)
     for utterance, own in groupby(trials, lambda trial: trial.utterance):
         pieces = list(systems.default.listeners.hear(stream_utterance(utterance)))
+        scores = systems.peer_scores(pieces)
         for trial in own:
-            for name, outcome in systems.outcomes(pieces, trial.listed):
+            for name, outcome in systems.outcomes(pieces, scores, trial.listed):
                 outcomes[name].append(outcome)
     print_table(trials, outcomes)
 

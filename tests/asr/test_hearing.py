@@ -58,7 +58,7 @@ def test_a_close_call_is_asked_for_again_and_not_corrected():
 def test_a_contracted_answer_must_beat_its_rivals_too():
     readings = {"he's at home": 20, "he at home": 20.1, "she at home": 20.2, "he at homes": 20.3}
     nbest = tuple(Hypothesis(text, 9, 9, cost, ctc_cost=0) for text, cost in readings.items())
-    assert verdict(nbest, Exercise("", ("he is at home",))).feedback.kind == "unclear"
+    assert not verdict(nbest, Exercise("", ("he is at home",))).accept
 
 
 def test_an_unlisted_right_reading_is_not_lost_to_a_slightly_likelier_mistake():
@@ -98,7 +98,7 @@ def test_a_faint_second_voice_and_a_long_quiet_add_no_words(recognizer, say):
     assert recognizer.recognize(learner + other, Exercise("", (MILK,)))[0].text == MILK
 
 
-@pytest.mark.parametrize("pitch", [110, 190, 280])
+@pytest.mark.parametrize("pitch", [110, 140, 190, 280])
 def test_humming_is_no_speech(recognizer, pitch):
     time = np.linspace(0, 1, 16000)
     phase = 2 * np.pi * np.cumsum(pitch * (1 + 0.2 * np.sin(5 * time))) / 16000

@@ -21,7 +21,7 @@ class Costs(NamedTuple):
 class Candidates:
     """`respelt` gives, for runs of words, others that sound the same and that the second listener would write.
 
-    `sureness` scales that listener's costs.
+    `sureness` scales that listener's costs, and `for_a_word` adds to them.
     """
 
     def __init__(
@@ -32,10 +32,12 @@ class Candidates:
         lm_cost: Callable[[Sentence], float],
         respelt: Mapping[Sentence, Sentence] | None = None,
         sureness: float = 1.0,
+        for_a_word: float = 0.0,
     ) -> None:
         self.phones, self.tokens, self._lm_cost, self._respelt = phones, tokens, lm_cost, respelt or {}
         self._ctc_scale, self._penalty = sureness * model.second_listener.weight, model.decoding.word_penalty
         self._acoustic_scale = (model.second_listener.hybrid_share if tokens else 1) / model.decoding.lm_weight
+        self._for_a_word = for_a_word
         self.costs: dict[Sentence, Costs] = {}
 
     def add(self, sentences: Iterable[Sentence], like: Sentence) -> None:
@@ -46,7 +48,7 @@ class Candidates:
         for sentence in sentences:
             if sentence not in self.costs:
                 acoustic, lm = self.phones.cost(sentence), self._lm_cost(sentence)
-                ctc = self._ctc_scale * self.tokens.cost(self._as_written(sentence)) if self.tokens else None
+                ctc = self._ctc_cost(sentence, self.tokens) if self.tokens else None
                 heard = self._acoustic_scale * acoustic + (ctc or 0)
                 self.costs[sentence] = Costs(heard + lm + self._penalty * len(sentence), acoustic, ctc, lm)
 
@@ -65,6 +67,9 @@ class Candidates:
             self.add(spliced(best, heard), best)
             if self.best() == best:
                 return
+
+    def _ctc_cost(self, sentence: Sentence, tokens: Trellis) -> float:
+        return self._ctc_scale * tokens.cost(self._as_written(sentence)) + self._for_a_word * len(sentence)
 
     def _as_written(self, sentence: Sentence) -> Sentence:
         if not self._respelt:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Levenshtein
@@ -96,18 +97,18 @@ class Expectation:
         low, high = sorted((changed - math.log(self._weight), general - math.log(1 - self._weight)))
         return low - math.log1p(math.exp(low - high))
 
-    def respellings(self, written: Sentence) -> dict[Sentence, Sentence]:
-        """Where the second listener wrote a listed word otherwise but meant the same sounds, as with names."""
-        found = {}
-        for listed in self.responses:
-            for edit in edits(listed, written):
-                old = listed[edit.start : edit.end]
-                if (
-                    old
-                    and edit.words
-                    and (self._spelling.sound_alike(old, edit.words) or self._is_name(old, edit.words))
-                ):
-                    found[old] = edit.words
+    def respellings(self, written: Sequence[Sentence]) -> dict[Sentence, Sentence]:
+        """Where the second listener wrote a listed word otherwise but meant the same sounds, as with names.
+
+        Its best text comes first. The others count only for words whose sounds the course gives.
+        """
+        found: dict[Sentence, Sentence] = {}
+        for (rank, text), listed in product(enumerate(written), self.responses):
+            for edit in edits(listed, text):
+                old, new = listed[edit.start : edit.end], edit.words
+                counts = old and new and (not rank or any(word in self._spelling.added for word in old))
+                if counts and (self._spelling.sound_alike(old, new) or self._is_name(old, new)):
+                    found.setdefault(old, new)
         return found
 
     def _is_accented(self, word: str) -> bool:

@@ -19,6 +19,8 @@ from callasr.phonetics.likeness import SoundAlikes
 from callasr.records import Exercise
 from callasr.text.normalise import normalise
 
+_FOR_A_WORD = 1.5  # or a rare word would break into several common ones
+
 
 class JointSearch:
     def __init__(self, model: Model, language: Language, ctc: CtcModel | None) -> None:
@@ -48,9 +50,11 @@ class JointSearch:
         own, everything = [sentences[0] for sentences in lists], [s for sentences in lists for s in sentences]
         expected = exercise and Expectation(exercise, own, heard.piece.is_whole, self._model, lm, spelling)
         if expected:  # the second listener is just as sure when it repairs a mistake, so that does not count here
-            candidates = Candidates(self._model, phones, tokens, expected.lm_cost, expected.respellings(own[-1]))
+            candidates = Candidates(self._model, phones, tokens, expected.lm_cost, expected.respellings(lists[-1]))
         else:
-            candidates = Candidates(self._model, phones, tokens, lambda words: sum(lm.costs(words)), {}, sureness)
+            candidates = Candidates(
+                self._model, phones, tokens, lambda words: sum(lm.costs(words)), {}, sureness, _FOR_A_WORD
+            )
         for sentences in lists:
             candidates.add([*sentences, ()], sentences[0])
         if expected and expected.responses:

@@ -9,7 +9,7 @@ from callasr.audio import SAMPLE_RATE, Samples
 
 _WRITTEN = re.compile("[ua]?[hm]{2,}|[uea]h+|um+|erm?")
 _FRAME = 512
-_SHORTEST = 0.5  # seconds; "new" and "moon" are as dull as a hum, but not for so long
+_SHORTEST = 0.4  # seconds; "new" and "moon" are as dull as a hum, but not for so long
 _DULLNESS = {500: -10, 1000: -18}  # with closed lips, the sound above each frequency stays this many dB below the rest
 _MOST_WORDS = 2  # more are speech, however dull the microphone
 
