@@ -24,7 +24,7 @@ _ALIKES_FOR_A_WORD = 4
 _COSTS = {
     "hesitation": 2.0,
     "spelling": 30.0,  # it sounds the same, so it is no rival
-    "dropped ending": 3.2,  # less than the fit's 4.8, as learners drop far more of them than its readers did
+    "dropped ending": 4.8,
     "by rule": 5.0,
     "added function": 4.1,
     "dropped function": 5.3,

@@ -33,7 +33,7 @@ def test_what_it_learns_reaches_the_graph_that_decodes(say, tmp_path, monkeypatc
     sound, taught = say("when is the next train"), "when is the next drain"
     recorded(tmp_path, "one", sound, taught)
     (tmp_path / "sheet.tsv").write_text(f"Id\tWavfile\tTranscription\none\tone.wav\t{taught}\n")
-    (tmp_path / "short.yaml").write_text("listener: {epochs: 8, learning_rate: 0.003}")
+    (tmp_path / "short.yaml").write_text("listener: {epochs: 8, learning_rate: 0.003, share: 1}")
     arguments = [BUNDLED, tmp_path / "sheet.tsv", "--config", tmp_path / "short.yaml", "-o", tmp_path / "model"]
     assert main(["train-listener", *map(str, arguments)]) == 0
     model = Model.load(tmp_path / "model")

@@ -6,6 +6,7 @@ import torch
 
 from callasr.asr.encoders.front_end import EncoderInput, FrontEndSettings, open_front_end
 from callasr.asr.train.dnn.tunable_encoder import TunableEncoder
+from callasr.asr.train.low_rank import write_adapters
 from callasr.errors import InputError
 from callasr.files import file_digest
 
@@ -34,7 +35,7 @@ def changed():
 def test_decoding_hears_what_training_did(changed, say, tmp_path, monkeypatch):
     monkeypatch.setenv("CALLASR_CACHE", str(tmp_path))
     samples, adapters = say("a room for three nights"), tmp_path / "adapters"
-    changed.write_adapters(adapters)
+    write_adapters(changed.whisper, adapters)
     decoded = open_front_end(replace(SMALL, adapters=file_digest(adapters)), adapters).features(samples)
     assert (decoded * encode(changed, samples)).mean() > 0.99  # both are normalised, so this is the cosine
     assert (decoded * encode(TunableEncoder(SMALL, 1, adapters), samples)).mean() > 0.99
