@@ -103,7 +103,8 @@ class Expectation:
         Its best text comes first. The others count only for words whose sounds the course gives.
         """
         found: dict[Sentence, Sentence] = {}
-        for (rank, text), listed in product(enumerate(written), self.responses):
+        texts = written if self._spelling.added else written[:1]
+        for (rank, text), listed in product(enumerate(texts), self.responses):
             for edit in edits(listed, text):
                 old, new = listed[edit.start : edit.end], edit.words
                 counts = old and new and (not rank or any(word in self._spelling.added for word in old))
