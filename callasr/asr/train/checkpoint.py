@@ -25,12 +25,12 @@ class Checkpoint:
         with atomic_file(self._path) as partial:
             partial.write_bytes(buffer.getvalue())
 
-    def resume(self, network: nn.Module, optimiser: torch.optim.Optimizer) -> int:
-        """The number of epochs that are done. Weights that were not written stay as they are."""
+    def resume(self, network: nn.Module, optimiser: torch.optim.Optimizer, *, strict: bool = True) -> int:
+        """The number of epochs that are done. Without `strict`, weights that were not written stay as they are."""
         if not self._path.exists():
             return 0
         state = torch.load(self._path, map_location="cpu", weights_only=True)
-        network.load_state_dict(state["network"], strict=False)
+        network.load_state_dict(state["network"], strict=strict)
         optimiser.load_state_dict(state["optimiser"])
         log.info(f"Resuming after epoch {state['epochs']}")
         return int(state["epochs"])

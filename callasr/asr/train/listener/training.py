@@ -55,7 +55,7 @@ def train_listener(
     network = TunableListener(downloaded(listener.name), settings.adapter_rank, device)
     optimiser = torch.optim.AdamW(adapters_of(network).values(), betas=(0.9, 0.98), weight_decay=0, fused=True)
     checkpoint = Checkpoint(output, [[(one.audio, one.text) for one in utterances], asdict(settings), listener.name])
-    for epoch in range(checkpoint.resume(network, optimiser), settings.epochs):
+    for epoch in range(checkpoint.resume(network, optimiser, strict=False), settings.epochs):
         loss = _run_epoch(network, optimiser, utterances, settings, epoch)
         checkpoint.write(epoch + 1, adapters_of(network), optimiser)
         log.info(f"Epoch {epoch + 1} of {settings.epochs}: CTC loss {loss:.3f} for each word")
