@@ -17,6 +17,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
+from callasr.cli._interrupts import ending_on_ctrl_c
 from callasr.errors import CallasrError
 from callasr.progress import log
 
@@ -77,8 +78,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     log.setLevel(logging.INFO)
     log.propagate = False
     try:
-        args = parse(sys.argv[1:] if arguments is None else arguments)
-        return args.run(args) or 0
+        with ending_on_ctrl_c():
+            args = parse(sys.argv[1:] if arguments is None else arguments)
+            return args.run(args) or 0
     except BrokenPipeError:
         return 141
     except (CallasrError, OSError) as error:
