@@ -6,9 +6,9 @@ import torch
 
 from callasr.asr.encoders.front_end import EncoderInput, FrontEndSettings, open_front_end
 from callasr.asr.train.dnn.tunable_encoder import TunableEncoder
-from callasr.asr.train.low_rank import write_adapters
 from callasr.errors import InputError
 from callasr.files import file_digest
+from callasr.training.low_rank import write_adapters
 
 SMALL = FrontEndSettings(layers=(1, 2), merge_after=1)
 

@@ -62,11 +62,13 @@ def test_torch_and_the_graph_compute_the_same():
     from callasr.judge.english.encoder import tagger_network
     from callasr.judge.english.train.network import Tagger
     from callasr.judge.english.weights import BUNDLED, read_weights
+    from callasr.training.low_rank import adapters_of
 
     network, weights = tagger_network(), read_weights(BUNDLED)
     tagger = Tagger(len(network.tags), rank=len(weights["0.mix.down"]))
     prefixed = {name if name.startswith("head") else f"layers.{name}": value for name, value in weights.items()}
-    tagger.load_state_dict({name: torch.from_numpy(value) for name, value in prefixed.items()})
+    assert prefixed.keys() == adapters_of(tagger).keys()
+    tagger.load_state_dict({name: torch.from_numpy(value) for name, value in prefixed.items()}, strict=False)
     batch = [network.vocabulary.encode(text.split()) for text in ("she have a red bike", "we like our new school")]
     with torch.no_grad():
         logits = tagger(torch.from_numpy(network.vocabulary.vectors([tokens for tokens, _ in batch]))).numpy()

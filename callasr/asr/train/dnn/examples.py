@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from callasr.asr.hmm import FRAME_SECONDS, Alignment
 from callasr.asr.train.dnn.feature_store import Clip, FeatureStore
+from callasr.training.batches import shuffled_batches
 
 
 @dataclass(frozen=True)
@@ -77,9 +78,5 @@ def epoch_batches(
     for copies in utterances if excerpts else ():
         if rng.random() < excerpts and (words := excerpt(copies[int(rng.integers(len(copies)))], rng)):
             chosen.append(words)
-    batches: list[list[Example]] = [[]]
-    for example in sorted(chosen, key=lambda example: example.clip.frames * rng.uniform(0.95, 1.05)):
-        if batches[-1] and (len(batches[-1]) + 1) * example.clip.frames > batch_frames:
-            batches.append([])
-        batches[-1].append(example)
-    return [batches[number] for number in rng.permutation(len(batches))] if chosen else []
+    chosen.sort(key=lambda example: example.clip.frames * rng.uniform(0.95, 1.05))
+    return shuffled_batches(chosen, lambda example: example.clip.frames, batch_frames, rng)

@@ -18,9 +18,10 @@ from callasr.asr.train.dnn.examples import Example, epoch_batches
 from callasr.asr.train.dnn.mmi import Mmi, count_pairs
 from callasr.asr.train.dnn.network import CLASSIFIER_SHARE, Network, export
 from callasr.asr.train.dnn.training_settings import TrainingSettings
-from callasr.asr.train.low_rank import write_adapters
 from callasr.errors import CallasrError
 from callasr.progress import log, track
+from callasr.training.descent import Descent
+from callasr.training.low_rank import write_adapters
 
 if TYPE_CHECKING:
     from callasr.asr.train.dnn.tunable_encoder import TunableEncoder
@@ -129,12 +130,11 @@ class Trainer:
         loss, frames = 0.0, 0
         for step in track(range(steps), f"Epoch {epoch + 1}"):
             progress = (epoch + (step + 0.5) / steps) / self.settings.epochs
-            self._optimiser.param_groups[0]["lr"] = self.settings.learning_rate * min(progress / 0.05, 1 - progress)
             batch = batches[(step * self._processes + self._rank) % len(batches)]
-            loss, frames = loss + self._learn(module, batch), frames + _frames(batch)
+            loss, frames = loss + self._learn(module, batch, progress), frames + _frames(batch)
         return loss / frames
 
-    def _learn(self, module: nn.Module, batch: Sequence[Example]) -> float:
+    def _learn(self, module: nn.Module, batch: Sequence[Example], progress: float) -> float:
         features, mask = self._padded(batch)
         scores, logits = module(features, mask)
         loss, gradient = self._mmi(scores, batch, self.settings.boost)
@@ -142,10 +142,8 @@ class Trainer:
         targets = nn.utils.rnn.pad_sequence(frame_pdfs, batch_first=True, padding_value=-100).to(self._device)
         cross_entropy = nn.functional.cross_entropy(logits.flatten(0, 1), targets.flatten(), reduction="sum")
         gradient = gradient + _SCORE_DECAY * scores.detach() * mask
-        self._optimiser.zero_grad()
-        (((scores * gradient).sum() + self.settings.cross_entropy * cross_entropy) / _frames(batch)).backward()
-        if nn.utils.clip_grad_norm_(module.parameters(), 2.0).isfinite():
-            self._optimiser.step()
+        objective = (scores * gradient).sum() + self.settings.cross_entropy * cross_entropy
+        Descent(self._optimiser, self.settings.learning_rate).step(objective / _frames(batch), progress)
         return loss
 
     def _padded(self, batch: Sequence[Example]) -> tuple[Tensor, Tensor]:

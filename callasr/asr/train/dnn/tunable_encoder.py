@@ -15,8 +15,8 @@ from transformers.models.whisper.modeling_whisper import WhisperEncoder
 from callasr.asr.encoders.front_end import FrontEndSettings
 from callasr.asr.encoders.prepared import checked_source
 from callasr.asr.train.dnn.mel_distortion import distort
-from callasr.asr.train.low_rank import add_adapters
 from callasr.errors import InputError
+from callasr.training.low_rank import add_adapters
 
 
 class TunableEncoder(nn.Module):

@@ -12,6 +12,7 @@ from callasr.audio import read_utterance
 from callasr.augment import augment
 from callasr.onnx_graph import Matrix
 from callasr.records import Utterance
+from callasr.training.batches import shuffled_batches
 
 _POOL = 300  # recordings that are in memory at once, and are sorted by length
 _FRAMES_A_SECOND = 100
@@ -20,6 +21,10 @@ _FRAMES_A_SECOND = 100
 class Example(NamedTuple):
     mel: Matrix
     text: str
+
+
+def _frames(example: Example) -> int:
+    return len(example.mel)
 
 
 def _examples(pool: Sequence[Utterance], settings: ListenerSettings, rng: np.random.Generator) -> Iterator[Example]:
@@ -39,10 +44,7 @@ def epoch_batches(
     rng = np.random.default_rng(epoch)
     pools = np.array_split(rng.permutation(len(utterances)), -(-len(utterances) // _POOL))
     for done, pool in enumerate(pools):
-        batches: list[list[Example]] = []
-        for example in sorted(_examples([utterances[at] for at in pool], settings, rng), key=lambda one: len(one.mel)):
-            if not batches or (len(batches[-1]) + 1) * len(example.mel) > settings.batch_seconds * _FRAMES_A_SECOND:
-                batches.append([])
-            batches[-1].append(example)
-        for step, at in enumerate(rng.permutation(len(batches))):
-            yield (done + (step + 0.5) / len(batches)) / len(pools), batches[at]
+        examples = sorted(_examples([utterances[at] for at in pool], settings, rng), key=_frames)
+        batches = shuffled_batches(examples, _frames, settings.batch_seconds * _FRAMES_A_SECOND, rng)
+        for step, batch in enumerate(batches):
+            yield (done + (step + 0.5) / len(batches)) / len(pools), batch

@@ -10,7 +10,7 @@ from transformers import ParakeetForCTC
 
 from callasr.asr.encoders.parakeet import TOKENIZER
 from callasr.asr.train.listener.examples import Example
-from callasr.asr.train.low_rank import add_adapters
+from callasr.training.low_rank import add_adapters
 
 _STRIDE = 8  # mel frames to each of the network's
 _PADDED_TO = 4 * _STRIDE  # oneDNN keeps a kernel for every shape of batch, so there must be few

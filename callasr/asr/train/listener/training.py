@@ -12,13 +12,12 @@ from callasr.asr.train.checkpoint import Checkpoint
 from callasr.asr.train.listener.examples import epoch_batches
 from callasr.asr.train.listener.network import TunableListener
 from callasr.asr.train.listener.settings import ListenerSettings
-from callasr.asr.train.low_rank import adapters_of, write_adapters
 from callasr.errors import CallasrError
 from callasr.files import atomic_folder, file_digest
 from callasr.progress import log, track
 from callasr.records import Utterance
-
-_WARM_UP = 0.05  # of the training
+from callasr.training.descent import Descent
+from callasr.training.low_rank import adapters_of, write_adapters
 
 
 def _run_epoch(
@@ -29,14 +28,9 @@ def _run_epoch(
     epoch: int,
 ) -> float:
     """The loss for each word."""
-    loss, words = 0.0, 0
+    loss, words, descent = 0.0, 0, Descent(optimiser, settings.learning_rate, longest_gradient=1.0)
     for done, batch in track(epoch_batches(utterances, settings, epoch), f"Epoch {epoch + 1}"):
-        progress = (epoch + done) / settings.epochs
-        optimiser.param_groups[0]["lr"] = settings.learning_rate * min(progress / _WARM_UP, 1 - progress)
-        optimiser.zero_grad()
-        (total := network(batch).sum()).backward()
-        if torch.nn.utils.clip_grad_norm_(adapters_of(network).values(), 1.0).isfinite():
-            optimiser.step()
+        descent.step(total := network(batch).sum(), (epoch + done) / settings.epochs)
         loss, words = loss + total.item(), words + sum(len(example.text.split()) for example in batch)
     if not words:
         raise CallasrError("no recording has both words and up to 30 seconds of speech. Split the longer ones.")

@@ -14,10 +14,7 @@ from callasr.judge.english.pretrained import (
     Pretrained,
     distances,
 )
-
-
-def _half(array: Matrix) -> Tensor:
-    return torch.from_numpy(array).bfloat16()
+from callasr.training.low_rank import Adapted, adapters_of
 
 
 def _norm(x: Tensor, gain_and_shift: tuple[Matrix, Matrix]) -> Tensor:
@@ -25,25 +22,17 @@ def _norm(x: Tensor, gain_and_shift: tuple[Matrix, Matrix]) -> Tensor:
     return functional.layer_norm(x, (WIDTH,), gain, shift, NORM_EPSILON)
 
 
-class _AdaptedLinear(nn.Module):
-    def __init__(self, matrix: Matrix, bias: Matrix, rank: int) -> None:
-        super().__init__()
-        self._matrix, self._bias = _half(matrix), _half(bias)
-        outputs, inputs = matrix.shape
-        self.down = nn.Parameter(torch.randn(rank, inputs) * inputs**-0.5 * 0.6)
-        self.up = nn.Parameter(torch.zeros(outputs, rank))
-
-    def forward(self, x: Tensor) -> Tensor:
-        x = x.bfloat16()
-        frozen = functional.linear(x, self._matrix, self._bias)
-        return frozen.addmm_(functional.linear(x, self.down.bfloat16()), self.up.bfloat16().T)
+def _frozen(matrix: Matrix, bias: Matrix) -> nn.Linear:
+    layer = nn.Linear(matrix.shape[1], len(matrix), dtype=torch.bfloat16)
+    layer.load_state_dict({"weight": torch.from_numpy(matrix), "bias": torch.from_numpy(bias)})
+    return layer.requires_grad_(False)
 
 
 class _Layer(nn.Module):
     def __init__(self, pretrained: Pretrained, layer: int, rank: int) -> None:
         super().__init__()
         self.attend, self.mix, self.widen, self.narrow = (
-            _AdaptedLinear(*pretrained.linear(layer, name), rank) for name in ("attend", "mix", "widen", "narrow")
+            Adapted(_frozen(*pretrained.linear(layer, name)), rank) for name in ("attend", "mix", "widen", "narrow")
         )
         self._norms = [pretrained.norm_after(layer, name) for name in ("mix", "narrow")]
         self._position_queries, self._position_keys = map(torch.from_numpy, pretrained.positions(layer))
@@ -83,4 +72,4 @@ class Tagger(nn.Module):
         return self.head(x).unflatten(0, (sentences, length))
 
     def weights(self) -> dict[str, Matrix]:
-        return {name.removeprefix("layers."): value.detach().numpy() for name, value in self.named_parameters()}
+        return {name.removeprefix("layers."): value.detach().numpy() for name, value in adapters_of(self).items()}

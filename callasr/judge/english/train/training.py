@@ -20,6 +20,8 @@ from callasr.judge.english.train.settings import TaggerSettings
 from callasr.judge.english.vocabulary import Vocabulary
 from callasr.judge.english.weights import write_weights
 from callasr.progress import log
+from callasr.training.descent import Descent
+from callasr.training.low_rank import adapters_of
 
 _UNTAGGED, _KEEP = -2, -1  # a token that starts no word, and a word that is right; repairs count from 0
 _STEPS_PER_REPORT = 100
@@ -68,17 +70,12 @@ def train_tagger(examples: Sequence[Example], path: Path, settings: TaggerSettin
     vocabulary, tagger = Vocabulary(), Tagger(len(tags), settings.rank)
     batches = _batches(examples, tags, vocabulary, settings.batch_tokens)
     Random(settings.seed).shuffle(batches)
-    optimiser = torch.optim.AdamW(tagger.parameters(), settings.learning_rate, (0.9, 0.98), fused=True)
-    warm_up = max(settings.warm_up * len(batches), 1)
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda n: min((n + 1) / warm_up, 1 - n / len(batches)))
+    optimiser = torch.optim.AdamW(adapters_of(tagger).values(), betas=(0.9, 0.98), fused=True)
+    descent = Descent(optimiser, settings.learning_rate, warm_up=settings.warm_up)
     recent, sentences = torch.zeros(3), 0
     for step, batch in enumerate(batches, 1):
         losses = _losses(tagger(torch.from_numpy(vocabulary.vectors(batch.tokens))), torch.from_numpy(batch.targets))
-        optimiser.zero_grad()
-        (losses @ torch.tensor([1.0, 1.0, 0.5]) * len(batches) / len(examples)).backward()
-        torch.nn.utils.clip_grad_norm_(tagger.parameters(), 2.0)
-        optimiser.step()
-        schedule.step()
+        descent.step(losses @ torch.tensor([1.0, 1.0, 0.5]) * len(batches) / len(examples), (step - 0.5) / len(batches))
         recent, sentences = recent + losses.detach(), sentences + len(batch.tokens)
         if step % _STEPS_PER_REPORT == 0 or step == len(batches):
             whole, words, repairs = (recent / sentences).tolist()

@@ -8,7 +8,7 @@ from safetensors.torch import save
 from torch import Tensor, nn
 
 
-class _Adapted(nn.Module):
+class Adapted(nn.Module):
     def __init__(self, frozen: nn.Linear, rank: int) -> None:
         super().__init__()
         self.frozen = frozen
@@ -16,15 +16,16 @@ class _Adapted(nn.Module):
         self.up = nn.Parameter(torch.zeros(frozen.out_features, rank))
 
     def forward(self, x: Tensor) -> Tensor:
-        rows = x.flatten(0, 1)
-        return self.frozen(rows).addmm_(rows @ self.down.T.to(x.dtype), self.up.T.to(x.dtype)).unflatten(0, x.shape[:2])
+        rows = x.flatten(0, -2).to(self.frozen.weight.dtype)
+        changed: Tensor = self.frozen(rows).addmm_(rows @ self.down.T.to(rows.dtype), self.up.T.to(rows.dtype))
+        return changed.reshape(*x.shape[:-1], -1)
 
 
 def add_adapters(network: nn.Module, rank: int, is_adapted: Callable[[str], bool] = bool) -> None:
     """To the linear layers, by their names."""
     for name, part in list(network.named_modules()):
         if isinstance(part, nn.Linear) and is_adapted(name):
-            network.set_submodule(name, _Adapted(part, rank))
+            network.set_submodule(name, Adapted(part, rank))
 
 
 def adapters_of(network: nn.Module) -> dict[str, Tensor]:
