@@ -24,6 +24,7 @@ def _steps(seconds: float) -> int:
 
 _LIKELY_SPEECH = 0.3
 _FAINTER = 17.0  # dB below the learner's loud syllables, from which a voice is somebody else's
+_SOFTEST, _FADING = 23.0, _steps(1)  # but where nobody else speaks, a sentence may fade that far, for that long
 _BEFORE, _AFTER = _steps(0.3), _steps(0.4)  # kept around the voice, for soft beginnings and endings
 _LONGEST_PIECE, _SENTENCE_PAUSE = _steps(31), _steps(0.7)
 _SHORTEST_PIECE = _steps(10)  # both listeners need context
@@ -68,12 +69,19 @@ def _measure(samples: Samples) -> tuple[NDArray[np.float32], NDArray[np.float32]
 
 
 def _voice(speech: NDArray[np.float32], levels: NDArray[np.float32], one_speaker: bool) -> NDArray[np.bool_]:
-    """The steps in which the learner is clearly heard."""
+    """The steps in which the learner is heard."""
     spoken = speech > _LIKELY_SPEECH
     # Three steps in a row, so that a click or a knock does not set the learner's level.
     held = np.where(spoken, -_spread(-levels, 1, 1), -np.inf)
     loud = held.max() if one_speaker else _spread(held, _NEARBY, _NEARBY)
-    return np.asarray(_spread(spoken, 3, 0) & (levels > loud - _FAINTER))
+    clear = _spread(spoken, 3, 0) & (levels > loud - _FAINTER)
+    beside = _spread(clear, _FADING, _FADING)
+    another_voice = _spread(~_spread(beside | ~spoken, 2, 2), _NEARBY, _NEARBY)
+    voice = clear.copy()
+    for start, end in _runs(spoken):
+        if clear[start:end].any() and beside[start:end].all() and not another_voice[start:end].any():
+            voice[start:end] |= (levels > loud - _SOFTEST)[start:end]
+    return np.asarray(voice)
 
 
 def _runs(marks: NDArray[Any]) -> list[_Span]:

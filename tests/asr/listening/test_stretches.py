@@ -27,6 +27,18 @@ def test_a_word_ten_decibels_softer_is_kept(say):
     assert piece.spans[1][0] <= len(first) + 32000 + np.flatnonzero(abs(soft) > 0.01)[0]
 
 
+def test_a_sentence_that_fades_keeps_its_last_word(say):
+    whole = np.append(say("i would like a room for three nights tomorrow"), quiet(1))
+    end = np.flatnonzero(abs(whole) > 0.01)[-1]
+    level = [
+        np.lib.stride_tricks.sliding_window_view(part, 1536)[::256].std(axis=1).max()
+        for part in np.split(whole, [end - 12000])
+    ]
+    whole[end - 12000 :] *= level[0] / level[1] * 10 ** (-20 / 20)
+    (piece,) = learner_pieces([whole])
+    assert piece.spans[-1][1] >= end
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_a_long_recording_loses_and_repeats_nothing_however_it_arrives(say, seed):
     rng, sentence = np.random.default_rng(seed), say(SENTENCE)
