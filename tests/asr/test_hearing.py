@@ -56,9 +56,13 @@ def test_a_close_call_is_asked_for_again_and_not_corrected():
 
 
 def test_a_contracted_answer_must_beat_its_rivals_too():
-    readings = {"he's at home": 20, "he at home": 20.1, "she at home": 20.2, "he at homes": 20.3}
-    nbest = tuple(Hypothesis(text, 9, 9, cost, ctc_cost=0) for text, cost in readings.items())
-    assert not verdict(nbest, Exercise("", ("he is at home",))).accept
+    def outcome(best):
+        readings = {best: 20, "he at home": 20.1, "she at home": 20.2, "he at homes": 20.3}
+        nbest = tuple(Hypothesis(text, 9, 9, cost, ctc_cost=0) for text, cost in readings.items())
+        judged = verdict(nbest, Exercise("", ("he is at home",)))
+        return judged.accept, judged.feedback.kind
+
+    assert outcome("he's at home") == outcome("he is at home") == (False, "unclear")
 
 
 def test_an_unlisted_right_reading_is_not_lost_to_a_slightly_likelier_mistake():

@@ -79,6 +79,7 @@ class Expectation:
         self._listed = frozenset(exercise.responses)
         self._lm, self._spelling, self._weight = lm, spelling, model.decoding.prompt_weight
         self._scale = 1.0 if model.second_listener.name else _ONE_LISTENER
+        self._heard = heard if model.second_listener.name else ()  # one listener alone would only confirm itself
         self._topic = {word for response in self.responses for word in response if word_class(word) == "content"}
         self._accented: dict[str, bool] = {}
 
@@ -93,7 +94,7 @@ class Expectation:
             changed = _LISTED_MISTAKE_COST
         else:
             nearest = min(self.responses, key=lambda listed: Levenshtein.distance(listed, sentence))
-            changed = self._scale * departure_cost(nearest, sentence, self._lm, self._spelling)
+            changed = self._scale * departure_cost(nearest, sentence, self._heard, self._lm, self._spelling)
         low, high = sorted((changed - math.log(self._weight), general - math.log(1 - self._weight)))
         return low - math.log1p(math.exp(low - high))
 

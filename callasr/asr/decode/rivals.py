@@ -1,6 +1,6 @@
 """What a learner might say in place of a listed sentence, and how likely each of those rivals is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from heapq import nsmallest
 from itertools import product
@@ -24,23 +24,25 @@ _ALIKES_FOR_A_WORD = 4
 _COSTS = {
     "hesitation": 2.0,
     "spelling": 30.0,  # it sounds the same, so it is no rival
-    "dropped ending": 4.8,
-    "by rule": 5.0,
-    "added function": 4.1,
-    "dropped function": 5.3,
-    "dropped content": 9.6,
-    "one sound": 6.4,
-    "negation": 10.6,
-    "form": 6.5,
-    "same class": 4.0,
-    "word": 16.5,
-    "accent": 19.0,
-    "other": 24.3,
+    "dropped ending": 3.8,
+    "by rule": 4.9,
+    "added function": 3.2,
+    "dropped function": 4.8,
+    "dropped content": 10.3,
+    "one sound": 6.6,
+    "negation": 11.1,
+    "form": 5.2,
+    "same class": 5.6,
+    "word": 15.4,
+    "rare word": 0.0,  # the DNN-HMM writes a rare word for a common one only if it hears it well, so the sound decides
+    "accent": 18.2,
+    "other": 25.2,
 }
 # These also cost what the LM holds against them, since a sensible other word is likelier than an odd one.
 _WITH_NEW_WORDS = {"one sound", "word", "accent", "other"}
 _MOST_ODDNESS = 10.0
-_TYPICAL_BONUS = 2.1
+_TYPICAL_BONUS = 2.5
+_HEARD_BONUS, _WITH_HEARD_BONUS = 3.5, {"one sound", "word", "negation"}  # for a word that a listener wrote unprompted
 _LEAVING_THE_SCRIPT = 8.0  # a run of the learner's own words costs at least this more than in general English
 
 
@@ -95,11 +97,30 @@ def _kind_of(edit: Edit, listed: Sentence, spelling: PhoneSpelling) -> str:
     return "one sound" if any(Levenshtein.distance(*pair) == 1 for pair in pairs) else "word"
 
 
-def departure_cost(listed: Sentence, said: Sentence, lm: GeneralLm, spelling: PhoneSpelling) -> float:
-    """How much less likely a learner is to say this than the listed sentence."""
-    changes, costs = [(edit, _kind_of(edit, listed, spelling)) for edit in edits(listed, said)], lm.costs(said)
+def _changes(
+    listed: Sentence, said: Sentence, heard: Sequence[Sentence], lm: GeneralLm, spelling: PhoneSpelling
+) -> Iterator[tuple[Edit, str]]:
+    for edit in edits(listed, said):
+        kind = _kind_of(edit, listed, spelling)
+        is_rarer = kind == "word" and lm.is_rare(edit.words[0]) and not lm.is_rare(listed[edit.start])
+        yield edit, "rare word" if is_rarer and _is_among(edit, heard[:1]) else kind
+
+
+def _is_among(edit: Edit, heard: Sequence[Sentence]) -> bool:
+    return bool(edit.words) and any(set(edit.words) <= set(sentence) for sentence in heard)
+
+
+def departure_cost(
+    listed: Sentence, said: Sentence, heard: Sequence[Sentence], lm: GeneralLm, spelling: PhoneSpelling
+) -> float:
+    """How much less likely a learner is to say this than the listed sentence.
+
+    `heard` are the listeners' own sentences, the DNN-HMM's first.
+    """
+    changes, costs = list(_changes(listed, said, heard, lm, spelling)), lm.costs(said)
     oddness = min(max(sum(costs) - sum(lm.costs(listed)), 0), _MOST_ODDNESS)
     total = oddness if any(kind in _WITH_NEW_WORDS for _, kind in changes) else 0
     total += sum(_COSTS[kind] for _, kind in changes) - _TYPICAL_BONUS * (said in _typical(listed))
+    total -= _HEARD_BONUS * sum(kind in _WITH_HEARD_BONUS and _is_among(edit, heard) for edit, kind in changes)
     own_words = [sum(costs[edit.at :][: len(edit.words)]) for edit, kind in changes if kind == "other"]
     return max(total, sum(own_words) + _LEAVING_THE_SCRIPT * len(own_words))

@@ -17,7 +17,7 @@ from callasr.progress import log
 
 GRAPH, TOKENIZER = "parakeet.onnx", "tokenizer.json"
 LAYERS = (8, 14, 20)  # whose outputs the pronunciation scorer reads
-_MOST_FRAMES = 400  # of 80 ms: the positions that the graph holds
+_MOST_FRAMES = 460  # the positions that the graph holds, which cover the longest piece
 
 
 class _Graph(Graph):

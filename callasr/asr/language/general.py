@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _LOG_BASE = math.log(1.0001)  # pocketsphinx's
 _IMPOSSIBLE = 100.0  # the trigram's own cost for a word that it lacks is far above this
+_RARE = 11.5  # about what the 5,000th commonest word costs
 _RAREST, _UNKNOWN = 18.0, 22.0  # what a word costs at most, and one outside the vocabulary
 
 
@@ -24,6 +25,9 @@ class GeneralLm:
 
     def knows(self, word: str) -> bool:
         return -_LOG_BASE * self._trigram.prob([word]) < _IMPOSSIBLE
+
+    def is_rare(self, word: str) -> bool:
+        return -_LOG_BASE * self._trigram.prob([word]) > _RARE
 
     def _word_cost(self, earlier: str, last: str, word: str) -> float:
         cost = -_LOG_BASE * self._trigram.prob([word, last] if last == START else [word, last, earlier])

@@ -15,14 +15,18 @@ from callasr.onnx_graph import Matrix, open_session
 
 WORD_START = "▁"
 
-_FFT, _WINDOW, _HOP, _EMPHASIS = 512, 400, 160, 0.97  # parakeet's
+_FFT, _WINDOW, _EMPHASIS = 512, 400, 0.97  # parakeet's
+HOP = 140  # it was trained with 160, so it hears speech slowed down, and misses less of a quick speaker
+FRAME_SECONDS = 8 * HOP / SAMPLE_RATE
+_PITCH_FRAME = 560
+_DITHER = 10 ** (-50 / 20)  # of the level; or it would be misled by the bands and pauses that a codec has emptied
 _ADULT_PITCH, _MOST_WARP = 170, 1.15
 _WRITTEN = {"mister": "mr", "okay": "ok", "missus": "mrs", "doctor": "dr", "saint": "st"}  # it writes these both ways
 
 
 def _pitch(samples: Samples) -> float:
     """The median of the loud frames, in Hz, by autocorrelation."""
-    frames = np.lib.stride_tricks.sliding_window_view(samples, 4 * _HOP)[:: 4 * _HOP]
+    frames = np.lib.stride_tricks.sliding_window_view(samples, _PITCH_FRAME)[::_PITCH_FRAME]
     levels = frames.std(axis=1)
     likeness = np.fft.irfft(np.abs(np.fft.rfft(frames[levels >= 0.3 * levels.max()], 2 * _FFT)) ** 2)
     shortest, longest = SAMPLE_RATE // 500, SAMPLE_RATE // 60
@@ -39,8 +43,9 @@ def _filters_for(pitch: float) -> Matrix:
 
 
 def log_mel(samples: Samples) -> Matrix:
+    samples = samples + np.random.default_rng(0).normal(0, _DITHER * samples.std(), len(samples)).astype(np.float32)
     emphasised = np.pad(samples - _EMPHASIS * np.append(np.float32(0), samples[:-1]), _WINDOW // 2)
-    frames = np.lib.stride_tricks.sliding_window_view(emphasised, _WINDOW)[::_HOP][: len(samples) // _HOP]
+    frames = np.lib.stride_tricks.sliding_window_view(emphasised, _WINDOW)[::HOP][: len(samples) // HOP]
     spectrum = np.fft.rfft(frames * np.hanning(_WINDOW).astype(np.float32), _FFT)
     levels = np.log(np.einsum("tf,fb->tb", spectrum.real**2 + spectrum.imag**2, _filters_for(_pitch(samples))) + 2**-24)
     return np.asarray((levels - levels.mean(axis=0)) / (levels.std(axis=0, ddof=1) + 1e-5), np.float32)
@@ -59,7 +64,7 @@ class CtcModel(Spelling):
         self._symbols = lru_cache(maxsize=65536)(self._encode)
 
     def listen(self, samples: Samples) -> tuple[Matrix, Matrix]:
-        """For every 80 ms, each token's log probability, and the outputs of some inner layers."""
+        """For every frame, each token's log probability, and the outputs of some inner layers."""
         scores, layers = self._session.run(None, {"mel": log_mel(samples)})
         return scores, layers
 

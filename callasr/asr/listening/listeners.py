@@ -16,7 +16,7 @@ _SHORTEST = SAMPLE_RATE // 10
 
 @dataclass(frozen=True)
 class Heard:
-    """A piece as frames: of 40 ms for the DNN-HMM, and of 80 ms for the second listener, if the model has one."""
+    """A piece as frames: of 40 ms for the DNN-HMM, and of 70 ms for the second listener, if the model has one."""
 
     piece: Piece
     features: Matrix

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 
 from callasr.asr.hmm import FRAME_SECONDS
+from callasr.asr.listening.ctc import FRAME_SECONDS as CTC_FRAME_SECONDS
 from callasr.asr.listening.ctc import WORD_START, CtcModel
 from callasr.asr.listening.hybrid import AcousticModel, PhoneSpelling
 from callasr.asr.listening.listeners import Heard
@@ -54,11 +55,12 @@ def _compressed(columns: Sequence[Column]) -> Matrix:
     return np.asarray(np.sign(table) * np.log1p(np.abs(table)), np.float32)
 
 
-def _averaging(segments: Sequence[Segment], frames: int, step: int = 1) -> Matrix:
-    """The matrix that takes each segment's mean of frames that last `step` times as long as the DNN-HMM's."""
+def _averaging(segments: Sequence[Segment], frames: int, seconds: float = FRAME_SECONDS) -> Matrix:
+    """The matrix that takes each segment's mean of frames that last so many seconds."""
     shares = np.zeros((len(segments), frames), np.float32)
     for row, segment in zip(shares, segments, strict=True):
-        covered = np.minimum(np.arange(segment.start, segment.end) // step, frames - 1)
+        middles = (np.arange(segment.start, segment.end) + 0.5) * FRAME_SECONDS
+        covered = np.minimum(middles // seconds, frames - 1).astype(int)
         np.add.at(row, covered, 1 / len(covered))
     return shares
 
@@ -94,7 +96,7 @@ class PhoneDescriber:
         by_second = [gaps[in_word], gaps[in_word] / word_lengths, np.full(len(phones), gaps.sum() / len(phones))]
         agreement = [np.isin(words, second)[in_word], second_phones == numbers]
         others = [*by_second, *agreement, word_lengths, *_timing(heard, phones, len(words))]
-        means = _averaging(phones, len(heard.features)), _averaging(phones, len(heard.ctc_layers), 2)
+        means = _averaging(phones, len(heard.features)), _averaging(phones, len(heard.ctc_layers), CTC_FRAME_SECONDS)
         return PhoneFeatures(
             names=np.column_stack([numbers, places, second_phones]),
             hybrid=_compressed(self._hybrid_measures(heard, segments, numbers, in_word)),

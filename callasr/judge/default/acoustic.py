@@ -5,24 +5,19 @@ The numbers were fitted together with the recogniser's costs for rivals.
 
 import math
 from collections.abc import Callable, Sequence
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Levenshtein
 
-from callasr.phonetics.dictionary import cmu_pronunciations
-from callasr.phonetics.likeness import is_accent
 from callasr.records import Exercise, Hypothesis, NBest
 from callasr.text.short_forms import contract, expand_contractions
-from callasr.text.word_classes import carries_meaning
 
 _RANK_COST = 1.5  # where a recogniser gives only the order
-_TRUST, _TRUST_IN_ONE_LISTENER = 0.5, 0.6  # the costs claim more certainty than they have
-_FOR_SURENESS, _FOR_AGREEMENT = 2.4, 0.87  # in log odds
-_FOR_ANOTHER_WORD, _SURE_OF_ANOTHER = 0.15, 15.0  # for each unit by which the DNN-HMM prefers one, and the most units
-_MOST_ALLOWED = 1.8  # or another language would pass for a strong accent
+_TRUST, _TRUST_IN_ONE_LISTENER = 0.52, 0.6  # the costs claim more certainty than they have
+_FOR_LENGTH, _FOR_SURENESS, _FOR_AGREEMENT = 1.12, 2.55, 0.82  # in log odds
+_MOST_ALLOWED = 1.73  # or another language would pass for a strong accent
 _FOR_BEING_RIGHT = 1.5  # the recogniser expects near mistakes, and cannot know which other wordings are right
 _MOST_ASKED = 3  # unlisted readings, since judging one is slow
 _CLEARLY_RIGHT = 3.0  # log odds
@@ -53,25 +48,10 @@ def _allowance(nbest: NBest, listed: Sequence[int]) -> float:
         return 0.0
     least, words = costs.min(axis=0), len(nbest[0].text.split()) + 1
     sureness = 1 / (1 + 3 * least[0] / words)  # an accent shows in the second listener's cost for each word
-    by_length = math.log(min(max(words, 3), 12))  # each word brings rivals
+    by_length = _FOR_LENGTH * math.log(min(max(words, 3), 12))  # each word brings rivals
     both_hear_a_rival = any(at not in listed for at in np.flatnonzero((costs == least).all(axis=1)))
-    allowed = by_length - 0.15 - _FOR_SURENESS * sureness - _FOR_AGREEMENT * both_hear_a_rival
-    return float(min(allowed, _MOST_ALLOWED)) - _FOR_ANOTHER_WORD * _lead_of_another_word(nbest, listed[0])
-
-
-def _lead_of_another_word(nbest: NBest, listed: int) -> float:
-    """The DNN-HMM knows learners' accents. So if it misses a listed word of meaning, another was probably said."""
-    own = min(nbest, key=lambda hypothesis: hypothesis.acoustic_cost or 0)
-    heard, words = own.text.split(), nbest[listed].text.split()
-    sounds = cmu_pronunciations({*heard, *words})
-
-    def may_be(word: str, other: str) -> bool:
-        ways = product(sounds.get(word, ()), sounds.get(other, ()))
-        return word[:3] == other[:3] or any(is_accent(*pair) for pair in ways)
-
-    if all(any(may_be(word, other) for other in heard) for word in words if carries_meaning(word)):
-        return 0.0
-    return min((nbest[listed].acoustic_cost or 0) - (own.acoustic_cost or 0), _SURE_OF_ANOTHER)
+    allowed = by_length - _FOR_SURENESS * sureness - _FOR_AGREEMENT * both_hear_a_rival
+    return float(min(allowed, _MOST_ALLOWED))
 
 
 def _log_weights(nbest: NBest) -> np.ndarray:
@@ -106,7 +86,7 @@ def weigh(nbest: NBest, exercise: Exercise, log_odds: Callable[[Hypothesis], flo
     if margin >= 0:
         return Evidence(min(margin, float(odds[right])), nbest[right], nbest[wrong])
     likely = [nbest[at] for at in (wrong, *rivals) if odds[at] <= 0]
-    unclear = is_scored(nbest) and margin > _CLOSE
+    unclear = is_scored(nbest) and bool(margin > _CLOSE or odds[0] > 0)  # a right best reading is never corrected
     return Evidence(max(margin, float(odds[wrong])), nbest[right], _least_wrong(likely, exercise), unclear)
 
 

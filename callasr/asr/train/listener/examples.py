@@ -5,17 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from callasr.asr.listening.ctc import log_mel
+from callasr.asr.listening.ctc import HOP, log_mel
 from callasr.asr.listening.stretches import learner_pieces
 from callasr.asr.train.listener.settings import ListenerSettings
-from callasr.audio import read_utterance
+from callasr.audio import SAMPLE_RATE, read_utterance
 from callasr.augment import augment
 from callasr.onnx_graph import Matrix
 from callasr.records import Utterance
 from callasr.training.batches import shuffled_batches
 
 _POOL = 300  # recordings that are in memory at once, and are sorted by length
-_FRAMES_A_SECOND = 100
 
 
 class Example(NamedTuple):
@@ -45,6 +44,6 @@ def epoch_batches(
     pools = np.array_split(rng.permutation(len(utterances)), -(-len(utterances) // _POOL))
     for done, pool in enumerate(pools):
         examples = sorted(_examples([utterances[at] for at in pool], settings, rng), key=_frames)
-        batches = shuffled_batches(examples, _frames, settings.batch_seconds * _FRAMES_A_SECOND, rng)
+        batches = shuffled_batches(examples, _frames, settings.batch_seconds * SAMPLE_RATE / HOP, rng)
         for step, batch in enumerate(batches):
             yield (done + (step + 0.5) / len(batches)) / len(pools), batch
