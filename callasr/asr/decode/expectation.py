@@ -17,7 +17,7 @@ from callasr.records import Exercise
 from callasr.text.inflection import related
 from callasr.text.short_forms import contract, expand_contractions
 from callasr.text.slots import has_slot, is_slot
-from callasr.text.word_classes import word_class
+from callasr.text.word_classes import carries_meaning, word_class
 
 _NEAREST = 3  # of the listed answers are tried for each listener's text
 _MOST_WORDS = 150  # no piece holds more
@@ -107,7 +107,8 @@ class Expectation:
         texts = written if self._spelling.added else written[:1]
         for (rank, text), listed in product(enumerate(texts), self.responses):
             for edit in edits(listed, text):
-                old, new = listed[edit.start : edit.end], edit.words
+                old = listed[edit.start : edit.end]
+                new = self._without_extras(old, edit.words)
                 counts = old and new and (not rank or any(word in self._spelling.added for word in old))
                 if counts and (self._spelling.sound_alike(old, new) or self._is_name(old, new)):
                     found.setdefault(old, new)
@@ -129,6 +130,15 @@ class Expectation:
         """It cannot know how to spell a rare word, so the DNN-HMM alone decides about one."""
         if len(old) > 1 or (old[0] not in self._spelling.added and self._lm.knows(old[0])):
             return False
-        phones = [phone for word in new for phone in self._spelling.pronunciations(word)[0]]
-        ways = self._spelling.pronunciations(old[0])
-        return min(Levenshtein.normalized_distance(way, phones) for way in ways) <= _NAME_LEEWAY
+        return self._unlikeness(old[0], new) <= _NAME_LEEWAY
+
+    def _without_extras(self, old: Sentence, new: Sentence) -> Sentence:
+        """A small word beside a name, as in "to the valencia", is the learner's and no part of its spelling."""
+        if len(old) != 1 or len(new) < 2:
+            return new
+        shorter = [rest for rest, end in ((new[1:], new[0]), (new[:-1], new[-1])) if not carries_meaning(end)]
+        return min((new, *shorter), key=lambda words: self._unlikeness(old[0], words))
+
+    def _unlikeness(self, word: str, others: Sentence) -> float:
+        phones = [phone for other in others for phone in self._spelling.pronunciations(other)[0]]
+        return min(Levenshtein.normalized_distance(way, phones) for way in self._spelling.pronunciations(word))

@@ -102,8 +102,11 @@ def _changes(
 ) -> Iterator[tuple[Edit, str]]:
     for edit in edits(listed, said):
         kind = _kind_of(edit, listed, spelling)
-        is_rarer = kind == "word" and lm.is_rare(edit.words[0]) and not lm.is_rare(listed[edit.start])
-        yield edit, "rare word" if is_rarer and _is_among(edit, heard[:1]) else kind
+        if kind == "one sound" and not all(map(lm.knows, edit.words)):
+            kind = "accent"  # it is no other word, but only a way to say this one
+        elif kind == "word" and lm.is_rare(edit.words[0]) and not lm.is_rare(listed[edit.start]):
+            kind = "rare word" if _is_among(edit, heard[:1]) else kind
+        yield edit, kind
 
 
 def _is_among(edit: Edit, heard: Sequence[Sentence]) -> bool:

@@ -30,3 +30,8 @@ def test_only_the_sound_decides_about_a_rare_word_that_the_dnn_hmm_wrote(cost):
 
 def test_a_listed_word_that_is_rare_itself_keeps_its_lead(cost):
     assert cost("two glasses of lemonade", VODKA, VODKA, VODKA) > 10
+
+
+def test_a_spelling_that_is_no_word_is_an_accent_and_no_rival(cost):
+    listed = "we drove to port hedland"
+    assert cost(listed, "we drove to port hebland") > 15 > cost("he wants a bat", "he wants a hat")
