@@ -23,7 +23,7 @@ _NEAREST = 3  # of the listed answers are tried for each listener's text
 _MOST_WORDS = 150  # no piece holds more
 _LISTED_MISTAKE_COST = 1.5
 _ACCENT_COST = 16.0
-_ONE_LISTENER = 0.6  # its margins are that much smaller than those of two, so the costs of changes are too
+_ONE_LISTENER = 0.8  # its margins are smaller than those of two, so the costs of changes are too
 _NAME_LEEWAY = 0.5  # the share of a name's phones in which the second listener's spelling of it may be off
 
 
