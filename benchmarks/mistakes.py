@@ -39,7 +39,7 @@ UNSEEN_VOICE = "en_GB-cori-high"
 
 
 class Systems:
-    """Ours share one pass of the networks over each recording. The peer is parakeet as published."""
+    """Ours share one pass of the networks over each recording. The peer is parakeet without adapters."""
 
     def __init__(self) -> None:
         models = [Model.load(), Model.load(fast=True)]

@@ -20,7 +20,7 @@ from callasr.text.word_classes import BE, FILLERS, carries_meaning, word_class
 _ALIKES_FOR_A_WORD = 4
 
 # What each change to a listed sentence costs, in natural logs. Fitted, with the judge's allowance, to tell what was
-# said from what was listed: on held-out training speakers and on unseen, mostly synthetic voices in noise.
+# said from what was listed: on held-out training speakers, and on other real and synthetic voices in noise.
 _COSTS = {
     "hesitation": 2.0,
     "spelling": 30.0,  # it sounds the same, so it is no rival
