@@ -33,7 +33,7 @@ def test_what_it_learns_reaches_the_graph_that_decodes(say, tmp_path, monkeypatc
     sound, taught = say("when is the next train"), "when is the next drain"
     recorded(tmp_path, "one", sound, taught)
     (tmp_path / "sheet.tsv").write_text(f"Id\tWavfile\tTranscription\none\tone.wav\t{taught}\n")
-    (tmp_path / "short.yaml").write_text("listener: {epochs: 8, learning_rate: 0.003, share: 1}")
+    (tmp_path / "short.yaml").write_text("listener: {epochs: 14, learning_rate: 0.003, share: 1}")
     arguments = [BUNDLED, tmp_path / "sheet.tsv", "--config", tmp_path / "short.yaml", "-o", tmp_path / "model"]
     assert main(["train-listener", *map(str, arguments)]) == 0
     model = Model.load(tmp_path / "model")
@@ -43,7 +43,7 @@ def test_what_it_learns_reaches_the_graph_that_decodes(say, tmp_path, monkeypatc
     monkeypatch.setenv("CALLASR_CACHE", str(tmp_path / "cache"))
     listener = CtcModel(converted(model.second_listener.name, model.listener_adapters))
     trellis = Trellis(listener.listen(sound)[0], listener)
-    assert trellis.cost(tuple(taught.split())) < trellis.cost(("when", "is", "the", "next", "train"))
+    assert trellis.cost(tuple(taught.split())) + 10 < trellis.cost(("when", "is", "the", "next", "train"))
 
 
 @pytest.mark.parametrize("setting", ["epochs: 0", "adapter_rank: 0", "share: 0", "batch_seconds: -1"])
