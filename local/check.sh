@@ -9,4 +9,4 @@ ruff check .
 ruff format --check .
 mypy
 lint-imports
-pytest "$@"
+pytest --numprocesses 2 --dist loadfile "$@"  # a file's tests share its costly fixtures
